@@ -1,0 +1,1 @@
+"""Reading what people type: sheets, quantities, names and hazard expressions."""
