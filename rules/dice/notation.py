@@ -1,0 +1,121 @@
+"""What the notation after a `d` means, and which combinations of it make no sense."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.dice.bounds import LARGEST, STEPS, check_size
+from rules.dice.tree import FUDGE, Brackets, Clamp, Explode, Keep, Node, Pool, Reroll, Step, Successes, pools, swap
+from rules.errors import RuleError
+
+_STEP = re.compile(r"([a-z!]+)([<>=]*)(-?\d+)?")
+_ALIASES = {"k": "kh", "d": "dl", "pl": "dl", "ph": "dh"}
+
+
+def pool(count: Node, sides: str, words: Sequence[str]) -> Pool:
+    faces = _faces(sides.lower())
+    result = Pool(count, faces, _steps(words, faces))
+    _check_steps(result)
+    return result
+
+
+def keep_among(group: Brackets, words: Sequence[str]) -> Brackets:
+    if len(group.items) == 1:
+        raise RuleError("Keep and drop go straight after the dice, or after a set with commas.", "(1d6, 1d8)kh1")
+    steps = _steps(words, FUDGE)
+    keeps = tuple(step for step in steps if isinstance(step, Keep))
+    if keeps != steps:
+        raise RuleError("A set can only keep or drop. Put the rest straight after the dice.", "(1d6!, 1d8!)kh1")
+    return Brackets(group.items, keeps)
+
+
+def with_advantage(node: Node, word: str) -> Node:
+    """Rolls the one d20 in `node`, or else its one die, twice: keeping the higher for `adv`, the lower for `dis`."""
+    plain = [each for each in pools(node) if all(isinstance(step, Reroll | Clamp) for step in each.steps)]
+    d20s = [each for each in plain if len(each.faces) == 20 and each.count in (1, 2)]
+    match d20s or plain:
+        case [die] if d20s or die.count == 1:
+            keep = _step("kh" if word.lower().startswith("adv") else "kl", die.faces)
+            return swap(node, die, Pool(2, die.faces, (*die.steps, keep)))
+    raise RuleError(f"It isn't clear which die {word} applies to. Say what to keep with kh or kl.", "(2d6, 2d6)kh1")
+
+
+def _faces(sides: str) -> range:
+    if sides == "f":
+        return FUDGE
+    count = 100 if sides == "%" else int(sides)
+    if not 1 <= count <= limits.SIDES:
+        raise RuleError(f"A die needs at least 1 side, and the limit is {limits.SIDES:,} sides.", "1d100")
+    return range(1, count + 1)
+
+
+def _steps(words: Sequence[str], faces: range) -> tuple[Step, ...]:
+    if len(words) > STEPS:
+        raise RuleError(f"The limit is {STEPS} keeps, rerolls and the like on the same dice.", "4d6ro1kh3")
+    steps: list[Step] = []
+    for word in words:
+        step = _step(word, faces)
+        steps[-1:] = _joined(steps[-1], step) if steps else [step]
+    return tuple(steps)
+
+
+def _step(word: str, faces: range) -> Step:
+    _, name, comparison, digits, _ = _STEP.split(word.lower().replace(" ", ""))
+    name = _ALIASES.get(name, name)
+    if name == "!" and not digits:
+        return Explode(name, faces[-1:])
+    number = check_size(int(digits or 1))
+    text = f"{name}{comparison}{number}"
+    match name:
+        case "!":
+            return Explode(text, _matching(comparison, number))
+        case "ro" | "rr":
+            return Reroll(text, _matching(comparison, number), once=name == "ro")
+        case "cs":
+            return Successes(text, _matching(comparison, number))
+        case "mi":
+            return Clamp(text, number, LARGEST)
+        case "ma":
+            return Clamp(text, -LARGEST, number)
+    return Keep(text, number, highest=name[1] == "h", drop=name[0] == "d")
+
+
+def _matching(comparison: str, number: int) -> range:
+    strict = comparison in ("<", ">")
+    lowest = -LARGEST if "<" in comparison else number + strict
+    highest = LARGEST if ">" in comparison else number - strict
+    return range(lowest, highest + 1)
+
+
+def _joined(first: Step, second: Step) -> list[Step]:
+    """`ro1ro2` is one reroll of ones and twos, not two rerolls in a row."""
+    match first, second:
+        case Reroll(), Reroll() if first.once == second.once:
+            return [replace(first, text=first.text + second.text, faces=_union(first.faces, second.faces))]
+        case Explode(), Explode():
+            return [Explode(first.text + second.text, _union(first.faces, second.faces))]
+    return [first, second]
+
+
+def _union(first: range, second: range) -> range:
+    if max(first.start, second.start) > min(first.stop, second.stop):
+        raise RuleError("The faces to reroll or explode must be next to each other.", "2d6ro<3")
+    return range(min(first.start, second.start), max(first.stop, second.stop))
+
+
+def _check_steps(dice: Pool) -> None:
+    grows = False
+    for place, step in enumerate(dice.steps, 1):
+        grows |= isinstance(step, Explode)
+        match step:
+            case Explode(text, faces) | Reroll(text, faces, False) if (
+                dice.faces[0] in faces and dice.faces[-1] in faces
+            ):
+                raise RuleError(f"That roll is endless: {text} matches every face of the die.", "1d6rr1!")
+            case Successes() if place < len(dice.steps):
+                raise RuleError("Count successes last, after everything else that is done to the dice.", "5d10!cs>=8")
+            case Keep(drop=True) if not grows and isinstance(dice.count, int) and step.count >= dice.count > 0:
+                # Most likely `2d6 d8`, with the plus left out.
+                raise RuleError("That drops every die. To add more dice, put + between them.", "2d6 + d8")

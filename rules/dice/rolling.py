@@ -1,0 +1,150 @@
+"""Rolling an expression."""
+
+from collections.abc import Iterator
+from operator import add, attrgetter, floordiv, mul, sub
+
+from msgspec import Struct
+
+from rules.dice.bounds import check_count, check_divisor, check_size
+from rules.dice.display import Die, Handful, detail
+from rules.dice.expression import Expression, parse
+from rules.dice.source import Dice
+from rules.dice.tree import (
+    Brackets,
+    Chain,
+    Clamp,
+    Explode,
+    Keep,
+    Negative,
+    Node,
+    Pool,
+    Reroll,
+    Step,
+    Successes,
+    Tagged,
+)
+
+OPERATORS = {"+": add, "-": sub, "*": mul, "/": floordiv}
+
+
+class Result(Struct, frozen=True):
+    total: int
+    detail: str
+    """The roll with every die, as in `4d6kh3 (6, 5, 3, ~1~)`. Tildes only ever surround a die that does not count."""
+    d20s: list[int]
+    """Every natural d20, whether or not it counted."""
+
+
+def roll(expression: Expression, dice: Dice) -> list[Result]:
+    """One result for each repeat."""
+    roller = Roller(dice)
+    return [roller.result(expression) for _ in range(expression.repeats)]
+
+
+def total(text: str, dice: Dice) -> int:
+    """Only the number, with any repeats added together."""
+    expression = parse(text)
+    roller = Roller(dice)
+    amount = 0
+    for _ in range(expression.repeats):
+        amount += roller.value(expression.root)
+    return amount
+
+
+class Roller(Struct):
+    """One roll in progress, with one budget of dice."""
+
+    dice: Dice
+    rolled: int = 0
+    handfuls: list[Handful] = []
+    d20s: list[int] = []
+
+    def result(self, expression: Expression) -> Result:
+        self.handfuls, self.d20s = [], []
+        return Result(self.value(expression.root), detail(expression.layout, self.handfuls), self.d20s)
+
+    def value(self, node: Node) -> int:
+        match node:
+            case Pool():
+                return self._pool(node)
+            case int():
+                return node
+            case Chain():
+                return self._chain(node)
+            case Brackets():
+                return check_size(self._brackets(node))
+            case Negative():
+                return -self.value(node.inner)
+            case Tagged():
+                return self.value(node.inner)
+
+    def _chain(self, chain: Chain) -> int:
+        left = self.value(chain.first)
+        for sign, operand in chain.rest:
+            right = self.value(operand)
+            left = check_size(OPERATORS[sign](left, check_divisor(right) if sign == "/" else right))
+        return left
+
+    def _brackets(self, group: Brackets) -> int:
+        values = list(map(self.value, group.items))
+        if not group.keeps:
+            return sum(values)
+        items = list(map(Die, values, values))
+        for keep in group.keeps:
+            _keep(items, keep)
+        return self._settle(items, group.keeps[-1])
+
+    def _pool(self, pool: Pool) -> int:
+        faces = self._draw(pool.count if isinstance(pool.count, int) else self.value(pool.count), pool.faces)
+        if not pool.steps:
+            self.handfuls.append(faces)
+            return sum(faces)
+        dice = list(map(Die, faces, faces))
+        for step in pool.steps:
+            match step:
+                case Keep():
+                    _keep(dice, step)
+                case Clamp():
+                    _clamp(dice, step)
+                case Reroll() | Explode():
+                    dice = list(self._roll_again(dice, step, pool.faces))
+        return check_size(self._settle(dice, pool.steps[-1]))
+
+    def _roll_again(self, dice: list[Die], step: Reroll | Explode, faces: range) -> Iterator[Die]:
+        """The same dice, each followed by those that it sets off."""
+        explodes = isinstance(step, Explode)
+        once = isinstance(step, Reroll) and step.once
+        for die in dice:
+            yield die
+            while die.kept and die.value in step.faces:
+                die.kept = die.exploded = explodes
+                [face] = self._draw(1, faces)
+                yield (die := Die(face, face))
+                if once:
+                    break
+
+    def _draw(self, count: int, faces: range) -> list[int]:
+        self.rolled = check_count(count, self.rolled)
+        sides = len(faces)
+        drawn = self.dice.many(count, sides)
+        if sides == 20:
+            self.d20s += drawn
+        return drawn if faces.start == 1 else [faces[side - 1] for side in drawn]
+
+    def _settle(self, dice: list[Die], last: Step) -> int:
+        self.handfuls.append(dice)
+        values = [die.value for die in dice if die.kept]
+        return sum(value in last.faces for value in values) if isinstance(last, Successes) else sum(values)
+
+
+def _keep(dice: list[Die], keep: Keep) -> None:
+    ranked = sorted([die for die in dice if die.kept], key=attrgetter("value"))
+    ranks = keep.ranks(len(ranked))
+    for die in ranked[: ranks.start] + ranked[ranks.stop :]:
+        die.kept = False
+
+
+def _clamp(dice: list[Die], clamp: Clamp) -> None:
+    for die in dice:
+        if die.kept:
+            die.value = min(max(die.value, clamp.floor), clamp.ceiling)
