@@ -52,8 +52,8 @@ def _write(node: Node) -> str:
             return f"({', '.join(map(_write, items))}){_suffix(keeps) if keeps else ''}"
         case Negative(inner):
             return f"-{_write(inner)}"
-        case Tagged(inner, tag):
-            return f"{_write(inner)} [{tag}]"
+        case Tagged(inner, tags):
+            return _write(inner) + "".join(f" [{tag}]" for tag in tags)
 
 
 def _suffix(steps: Sequence[Step]) -> str:

@@ -1,7 +1,13 @@
 """The grammar of the dice language.
 
-It is layered by hand, and no rule reads a bracket twice, so parsing is linear without packrat. `a - b` is pyparsing's
-way to say that `b` must follow `a`, which puts an error at the place where it happened.
+    line       = [repeats] arithmetic [endings]
+    arithmetic = term {operator term}
+    term       = [sign] (dice | number | brackets) {tag | advantage}
+    brackets   = "(" arithmetic {"," arithmetic} ")" [sides] {step}
+
+No rule reads a bracket twice, so parsing is linear without packrat. pyparsing's cost is in the number of elements it
+tries, so each token takes in as much as a regular expression can. `a - b` means that `b` must follow `a`, which puts
+an error at the place where it happened.
 """
 
 import re
@@ -14,21 +20,27 @@ from msgspec import Struct
 from rules.dice import notation
 from rules.dice.bounds import check_size
 from rules.dice.mistakes import explain
-from rules.dice.tree import Brackets, Chain, Negative, Node, Tagged
+from rules.dice.tree import Chain, Negative, Node, Tagged
 from rules.errors import ExpressionError, RuleError
 
 TAG = r"\[[^\[\]]*\]"
-_SIDES = r"d ?(?:\d+|%|f)"
-_ADVANTAGE = r"(?:adv(?:antage)?|dis(?:advantage)?)"
+_FLAGS = re.IGNORECASE | re.ASCII
 _COMPARISON = r"(?:[<>]=?|=) ?"
-_STEP = "|".join(
-    [
-        r"(?:k[hl]?|[dp][hl]|d(?![a-z%]))(?: ?\d+)?",
-        rf"(?:ro|rr|cs) ?(?:{_COMPARISON})?-?\d+",
-        r"(?:mi|ma) ?-?\d+",
-        rf"!(?! ?!)(?: ?(?:{_COMPARISON}-?)?\d+)?",
-    ]
+_STEP = re.compile(
+    r"(?:k[hl]?|[dp][hl]|d(?![a-z%]))(?: ?\d+)?"
+    rf"|(?:ro|rr|cs) ?(?:{_COMPARISON})?-?\d+"
+    r"|(?:mi|ma) ?-?\d+"
+    rf"|!(?! ?!)(?: ?(?:{_COMPARISON}-?)?\d+)?",
+    _FLAGS,
 )
+_ADVANTAGE = r"adv(?:antage)?|dis(?:advantage)?"
+_NOTE = re.compile(rf"{TAG}|{_ADVANTAGE}", _FLAGS)
+_DC = r"(?:vs\.?(?: ?dc)?|dc) ?[:=]? ?(?P<dc>-?\d+)"
+_SIGN = r"(?P<sign>[-+]?) ?"
+_SIDES = r"d ?(?P<sides>\d+|%|f)"
+_STEPS = rf"(?P<steps>(?: ?(?:{_STEP.pattern}))*)"
+# At the end of the line, `adv` belongs to the whole of it: in `1d20 + 1d4 adv` it means the d20.
+_NOTES = rf"(?P<notes>(?: ?(?:{TAG}|(?:{_ADVANTAGE})(?= ?[-+*/,)\[])))*)"
 
 
 class Line(Struct, frozen=True):
@@ -45,86 +57,86 @@ def read(text: str) -> Line:
     return line
 
 
-def _token(pattern: str, name: str = "") -> pp.ParserElement:
-    return pp.Regex(pattern, re.IGNORECASE | re.ASCII).set_name(name or pattern)
+def _grammar() -> pp.ParserElement:
+    arithmetic = pp.Forward()
+    dice_or_number = _token(rf"{_SIGN}(?:(?P<count>\d*) ?{_SIDES}{_STEPS}|(?P<number>\d+)){_NOTES}")
+    opening = _token(rf"{_SIGN}\(")
+    closing = _token(rf"\)(?: ?{_SIDES})?{_STEPS}{_NOTES}").set_name("an operator or a closing bracket")
+    brackets = opening - arithmetic + pp.ZeroOrMore(pp.Suppress(",") - arithmetic) + closing
+    term = (_rule(dice_or_number, _simple) | _rule(brackets, _brackets)).set_name("a number, dice or a bracket")
+    arithmetic <<= _rule(term + pp.ZeroOrMore(_token(r"[-+*]|//?") - term), _arithmetic)
+    repeats = _token(r"(?:(?P<repeats>\d+) ?#)?")
+    endings = _token(rf"(?P<before>{_ADVANTAGE})?(?: ?{_DC} ?(?P<after>{_ADVANTAGE})?)?")
+    end = pp.StringEnd().set_name("an operator, a DC or the end of the roll")
+    return _rule(repeats + arithmetic + endings + end, _line)
+
+
+def _token(pattern: str) -> pp.ParserElement:
+    return pp.Regex(pattern, _FLAGS, as_match=True)
 
 
 def _rule(element: pp.ParserElement, build: Callable[..., object]) -> pp.ParserElement:
     """Calls `build` with the tokens of `element`, and points any refusal at where they start."""
 
-    def action(text: str, position: int, tokens: pp.ParseResults) -> list[object]:
+    def action(text: str, position: int, tokens: pp.ParseResults) -> None:
         try:
-            return [build(*tokens)]
+            tokens[:] = [build(*tokens)]
         except RuleError as error:
             raise ExpressionError(error.message, error.example, text, position) from None
 
     return element.set_parse_action(action)
 
 
-def _dice(head: str, *steps: str) -> Node:
-    count, _, sides = head.lower().partition("d")
-    return notation.pool(int(count or 1), sides.strip(), steps)
+def _simple(token: re.Match[str]) -> Node:
+    if token["number"]:
+        node: Node = check_size(int(token["number"]))
+    else:
+        node = notation.pool(int(token["count"] or 1), token["sides"], _STEP.findall(token["steps"]))
+    return _term(token["sign"], node, token["notes"])
 
 
-def _brackets(*items: Node) -> Node:
-    return Brackets(items)
+def _brackets(opening: re.Match[str], *rest: Any) -> Node:
+    *items, closing = rest
+    node = notation.brackets(tuple(items), closing["sides"], _STEP.findall(closing["steps"]))
+    return _term(opening["sign"], node, closing["notes"])
 
 
-def _after_brackets(group: Brackets, *words: str) -> Node:
-    if not words:
-        return group
-    if not re.fullmatch(_SIDES, words[0], re.IGNORECASE):
-        return notation.keep_among(group, words)
-    if len(group.items) > 1:
-        raise RuleError("A set can't be a number of dice. To drop its lowest, use dl.", "(1d6, 1d8, 1d10)dl1")
-    return notation.pool(group, words[0][1:].strip(), words[1:])
-
-
-def _term(sign: str, node: Node, *notes: str) -> Node:
-    for note in notes:
-        node = _tagged(node, note) if note.startswith("[") else notation.with_advantage(node, note)
+def _term(sign: str, node: Node, notes: str) -> Node:
+    tags = []
+    for note in _NOTE.findall(notes):
+        if note.startswith("["):
+            # Tildes mark the dropped dice in a result, so a tag may not have its own.
+            tags.append(" ".join(note[1:-1].replace("~", "").split()))
+        else:
+            node = notation.with_advantage(node, note)
+    if tags:
+        node = Tagged(node, tuple(tags))
     return Negative(node) if sign == "-" else node
 
 
-def _tagged(node: Node, note: str) -> Node:
-    # Tildes mark the dropped dice in a result, so a tag may not have its own.
-    return Tagged(node, note[1:-1].replace("~", "").strip())
+def _arithmetic(first: Node, *rest: Any) -> Node:
+    """A sum of products: `*` and `/` extend the last product, and `+` and `-` start the next."""
+    if not rest:
+        return first
+    products = [[("+", first)]]
+    for operator, term in zip(rest[::2], rest[1::2], strict=True):
+        sign = operator.group()[0]
+        if sign in "+-":
+            products.append([])
+        products[-1].append((sign, term))
+    return _chain([(product[0][0], _chain(product)) for product in products])
 
 
-def _chain(first: Node, *rest: Any) -> Node:
-    operators = (operator[0] for operator in rest[::2])
-    return Chain(first, tuple(zip(operators, rest[1::2], strict=True))) if rest else first
+def _chain(links: list[tuple[str, Node]]) -> Node:
+    (_, first), *rest = links
+    return Chain(first, tuple(rest)) if rest else first
 
 
-def _line(repeats: str, root: Node, *endings: str) -> Line:
-    dc = None
-    for ending in endings:
-        if not ending[-1].isdigit():
-            root = notation.with_advantage(root, ending)
-        elif dc is None:
-            dc = check_size(int(ending.lower().lstrip("vsdc.:= ")))
-        else:
-            raise RuleError("A roll can have only one DC.", "1d20 + 5 dc 15")
-    return Line(int(repeats.rstrip("# ") or 1), root, dc)
-
-
-def _grammar() -> pp.ParserElement:
-    total = pp.Forward()
-    steps = pp.ZeroOrMore(_token(_STEP))
-    dice = _rule(_token(rf"(?:\d+ ?)?{_SIDES}") + steps, _dice)
-    number = _rule(_token(r"\d+"), lambda digits: check_size(int(digits)))
-    close = _token(r"\)", "an operator or a closing bracket").suppress()
-    items = pp.Suppress("(") - total + pp.ZeroOrMore(pp.Suppress(",") - total) + close
-    brackets = _rule(_rule(items, _brackets) + pp.Opt(_token(_SIDES)) + steps, _after_brackets)
-    operand = (dice | number | brackets).set_name("a number, dice or a bracket")
-    # At the end of the line, `adv` belongs to the whole of it: in `1d20 + 1d4 adv` it means the d20.
-    note = _token(rf"{TAG}|{_ADVANTAGE}(?= ?[-+*/,)\[])")
-    term = _rule(_token(r"[-+]?") - operand + pp.ZeroOrMore(note), _term)
-    product = _rule(term + pp.ZeroOrMore(_token(r"\*|//?") - term), _chain)
-    total <<= _rule(product + pp.ZeroOrMore(_token(r"[-+]") - product), _chain)
-    ending = _token(rf"{_ADVANTAGE}|(?:vs\.?(?: ?dc)?|dc) ?[:=]? ?-?\d+")
-    end = _token("$", "an operator, a DC or the end of the roll").suppress()
-    return _rule(_token(r"(?:\d+ ?#)?") + total + pp.ZeroOrMore(ending) + end, _line)
+def _line(start: re.Match[str], root: Node, endings: re.Match[str]) -> Line:
+    for word in filter(None, endings.group("before", "after")):
+        root = notation.with_advantage(root, word)
+    dc = check_size(int(endings["dc"])) if endings["dc"] else None
+    return Line(int(start["repeats"] or 1), root, dc)
 
 
 _LINE = _grammar()

@@ -21,14 +21,13 @@ def pool(count: Node, sides: str, words: Sequence[str]) -> Pool:
     return result
 
 
-def keep_among(group: Brackets, words: Sequence[str]) -> Brackets:
-    if len(group.items) == 1:
-        raise RuleError("Keep and drop go straight after the dice, or after a set with commas.", "(1d6, 1d8)kh1")
-    steps = _steps(words, FUDGE)
-    keeps = tuple(step for step in steps if isinstance(step, Keep))
-    if keeps != steps:
-        raise RuleError("A set can only keep or drop. Put the rest straight after the dice.", "(1d6!, 1d8!)kh1")
-    return Brackets(group.items, keeps)
+def brackets(items: tuple[Node, ...], sides: str | None, words: Sequence[str]) -> Node:
+    """Plain brackets, a number of dice as in `(1d4)d6`, or a set as in `(1d6, 1d8)kh1`."""
+    if sides is None:
+        return Brackets(items, _keeps(len(items), words) if words else ())
+    if len(items) > 1:
+        raise RuleError("A set can't be a number of dice. To drop its lowest, use dl.", "(1d6, 1d8, 1d10)dl1")
+    return pool(Brackets(items), sides, words)
 
 
 def with_advantage(node: Node, word: str) -> Node:
@@ -49,6 +48,14 @@ def _faces(sides: str) -> range:
     if not 1 <= count <= limits.SIDES:
         raise RuleError(f"A die needs at least 1 side, and the limit is {limits.SIDES:,} sides.", "1d100")
     return range(1, count + 1)
+
+
+def _keeps(size: int, words: Sequence[str]) -> tuple[Keep, ...]:
+    steps = _steps(words, FUDGE)
+    keeps = tuple(step for step in steps if isinstance(step, Keep))
+    if size == 1 or keeps != steps:
+        raise RuleError("Put that straight after the dice. Only a set with commas can keep or drop.", "(1d6!, 1d8!)kh1")
+    return keeps
 
 
 def _steps(words: Sequence[str], faces: range) -> tuple[Step, ...]:

@@ -43,12 +43,7 @@ def roll(expression: Expression, dice: Dice) -> list[Result]:
 
 def total(text: str, dice: Dice) -> int:
     """Only the number, with any repeats added together."""
-    expression = parse(text)
-    roller = Roller(dice)
-    amount = 0
-    for _ in range(expression.repeats):
-        amount += roller.value(expression.root)
-    return amount
+    return sum(Roller(dice).totals(parse(text)))
 
 
 class Roller(Struct):
@@ -61,9 +56,12 @@ class Roller(Struct):
 
     def result(self, expression: Expression) -> Result:
         self.handfuls, self.d20s = [], []
-        return Result(self.value(expression.root), detail(expression.layout, self.handfuls), self.d20s)
+        return Result(self._value(expression.root), detail(expression.layout, self.handfuls), self.d20s)
 
-    def value(self, node: Node) -> int:
+    def totals(self, expression: Expression) -> Iterator[int]:
+        return map(self._value, (expression.root,) * expression.repeats)
+
+    def _value(self, node: Node) -> int:
         match node:
             case Pool():
                 return self._pool(node)
@@ -74,19 +72,19 @@ class Roller(Struct):
             case Brackets():
                 return check_size(self._brackets(node))
             case Negative():
-                return -self.value(node.inner)
+                return -self._value(node.inner)
             case Tagged():
-                return self.value(node.inner)
+                return self._value(node.inner)
 
     def _chain(self, chain: Chain) -> int:
-        left = self.value(chain.first)
+        left = self._value(chain.first)
         for sign, operand in chain.rest:
-            right = self.value(operand)
+            right = self._value(operand)
             left = check_size(OPERATORS[sign](left, check_divisor(right) if sign == "/" else right))
         return left
 
     def _brackets(self, group: Brackets) -> int:
-        values = list(map(self.value, group.items))
+        values = list(map(self._value, group.items))
         if not group.keeps:
             return sum(values)
         items = list(map(Die, values, values))
@@ -95,7 +93,7 @@ class Roller(Struct):
         return self._settle(items, group.keeps[-1])
 
     def _pool(self, pool: Pool) -> int:
-        faces = self._draw(pool.count if isinstance(pool.count, int) else self.value(pool.count), pool.faces)
+        faces = self._draw(pool.count if isinstance(pool.count, int) else self._value(pool.count), pool.faces)
         if not pool.steps:
             self.handfuls.append(faces)
             return sum(faces)
@@ -139,7 +137,7 @@ class Roller(Struct):
 
 def _keep(dice: list[Die], keep: Keep) -> None:
     ranked = sorted([die for die in dice if die.kept], key=attrgetter("value"))
-    ranks = keep.ranks(len(ranked))
+    ranks = keep.narrow(range(len(ranked)))
     for die in ranked[: ranks.start] + ranked[ranks.stop :]:
         die.kept = False
 

@@ -15,12 +15,10 @@ class Keep(Struct, frozen=True):
     highest: bool
     drop: bool = False
 
-    def ranks(self, size: int) -> range:
-        """Which of `size` values stay, counted from the lowest."""
-        count = min(self.count, size)
-        if self.drop:
-            return range(size - count) if self.highest else range(count, size)
-        return range(size - count, size) if self.highest else range(count)
+    def narrow(self, ranks: range) -> range:
+        """Which of these places, counted from the lowest value, stay."""
+        cut = max(len(ranks) - self.count, 0) if self.highest else self.count
+        return ranks[cut:] if self.highest != self.drop else ranks[:cut]
 
 
 class Reroll(Struct, frozen=True):
@@ -78,7 +76,7 @@ class Negative(Struct, frozen=True):
 
 class Tagged(Struct, frozen=True):
     inner: "Node"
-    tag: str
+    tags: tuple[str, ...]
 
 
 Node = int | Pool | Brackets | Chain | Negative | Tagged
@@ -113,5 +111,5 @@ def swap(node: Node, old: Pool, new: Pool) -> Node:
             return Brackets(tuple(swap(item, old, new) for item in items), keeps)
         case Negative(inner):
             return Negative(swap(inner, old, new))
-        case Tagged(inner, tag):
-            return Tagged(swap(inner, old, new), tag)
+        case Tagged(inner, tags):
+            return Tagged(swap(inner, old, new), tags)
