@@ -1,0 +1,133 @@
+"""What is refused, and what the refusal says."""
+
+import random
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.dice import RandomDice, parse, roll
+from rules.errors import ExpressionError, RuleError
+from tests.dice.generated import expressions
+
+PIECES = [
+    *"0126d%fk!<>=+-*/(),[]#~ .xr–×٣²ſK\n",
+    *["d6", "d20", "20", "9" * 13, "kh", "dl", "ro", "rr", "mi", "ma", "cs", "adv", "dis", "dc", "vs", "[a]"],
+]
+
+
+def play(text):
+    return roll(parse(text), RandomDice(random.Random(1)))
+
+
+@pytest.mark.parametrize(
+    ("marked", "says"),
+    [
+        ("^", "Expected a number, dice or a bracket"),
+        ("1d20+^", "Expected a number, dice or a bracket"),
+        ("1d20 + (2 * ^)", "Expected a number, dice or a bracket"),
+        ("(1d6^", "closing bracket"),
+        ("1d6^)", "Expected an operator"),
+        ("1d20 ^5", "Expected an operator"),
+        ("1d20 ^stealth -2", "square brackets"),
+        ("1^d", "number of sides"),
+        ("1d6^r1", "ro to reroll once, or rr"),
+        ("1d6^e6", "! to explode"),
+        ("2d6 ^x2", "* to multiply"),
+        ("4d6^p1", "dl or dh"),
+        ("1d6^!!", "single !"),
+        ("1d6^ro", "a face or a comparison"),
+        ("1d6^mi", "a number after it"),
+        ("1d20^>15", "Use dc"),
+        ("1d20 ^dc", "number for the DC"),
+        ("(1d20 ^dc 15)", "goes last"),
+        ("1d20 dc 15^+1", "Expected"),
+        ("1d6*1^.5", "whole numbers"),
+        ("1d6^[fire", "ends with ]"),
+        ("1d6 ^# ouch", "Repeats go first"),
+        ("^1d1!", "endless"),
+        ("^d6!>0", "endless"),
+        ("2 + ^1d6rr<7", "endless"),
+        ("^1d2rr1rr2", "endless"),
+        ("^4dF!>-2", "endless"),
+        ("^1d6ro1ro6", "next to each other"),
+        ("^2d6 d8", "put + between"),
+        ("^5d6cs6kh1", "successes last"),
+        ("^(4d6)kh3", "straight after the dice"),
+        ("^(1d6, 1d8)!", "straight after the dice"),
+        ("^(1d6, 1d8)d1", "use dl"),
+        ("^2d6 adv", "which die"),
+        ("^d20 + d20 adv", "which die"),
+        ("^d20 adv dc 5 dis", "which die"),
+        ("^d0", "at least 1 side"),
+    ],
+)
+def test_a_mistake_is_pointed_at_with_an_example_that_works(marked, says):
+    with pytest.raises(ExpressionError) as refusal:
+        parse(marked.replace("^", ""))
+    assert says in refusal.value.message
+    assert refusal.value.position == marked.index("^")
+    assert play(refusal.value.example)
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("9999999d999999999", "1,000,000 sides"),
+        ("1d1000001", "1,000,000 sides"),
+        ("1d" + "9" * 5000, "500"),
+        ("(" * 200, "20"),
+        ("1[" + ")" * 30 + "]+" + "(" * 21 + "1" + ")" * 21, "20"),
+        ("10001d6", "10,000 dice"),
+        ("5000d6 + 5001d6", "10,000 dice"),
+        ("100#101d6", "10,000 dice"),
+        ("101#1", "100 repeats"),
+        ("0#1d6", "at least once"),
+        ("9" * 400, "1,000,000,000,000"),
+        ("1d6 dc " + "9" * 400, "1,000,000,000,000"),
+        ("1d6" + "mi1" * 11, "limit is 10"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_limit_is_named_before_any_die_is_rolled(text, limit):
+    with pytest.raises(RuleError, match=limit) as refusal:
+        parse(text)
+    assert len(refusal.value.message) < 120
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("100d1000!>1", "10,000 dice"),
+        ("100d1000rr>1", "10,000 dice"),
+        ("100#100d6!", "10,000 dice"),
+        ("(10000 + 1)d6", "10,000 dice"),
+        ("1d6 / (1d1 - 1)", "divides by zero"),
+        ("(1 - 2)d6", "negative"),
+        ("1000000 * 1000000 * 2", "too large"),
+        ("2d6mi1000000000000", "too large"),
+    ],
+)
+def test_a_roll_that_goes_wrong_gives_no_partial_total(text, says):
+    with pytest.raises(RuleError, match=says):
+        play(text)
+
+
+@settings(max_examples=500, derandomize=True, deadline=None)
+@given(st.text() | st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+def test_any_text_is_rolled_or_refused(text):
+    with suppress(RuleError):
+        play(text)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(expressions(), st.sampled_from(["", *PIECES]), st.integers(0, 30))
+def test_a_slip_is_refused_or_read_as_it_is_shown(text, slip, place):
+    try:
+        expression = parse(text[:place] + slip + text[place:])
+    except RuleError:
+        return
+    assert parse(expression.text) == expression
+    with suppress(RuleError):
+        play(expression.text)
