@@ -22,6 +22,14 @@ class ExpressionError(RuleError):
         self.position = position
 
 
+class Doubt(RuleError):
+    """A refusal that one click can settle, by insisting or by choosing."""
+
+
+class Waiting(RuleError):
+    """Time cannot move while players owe rolls."""
+
+
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known name that `word` is most likely a slip for."""
     names = {name.casefold(): name for name in known}

@@ -1,0 +1,131 @@
+"""What rest gives back, and healing under the locks."""
+
+from itertools import pairwise
+
+from rules.creatures import conditions, vitals
+from rules.creatures.checks import best_at, check
+from rules.data import Figures, load
+from rules.errors import Doubt, RuleError
+from rules.hazards import exposure
+from rules.scene import Scene
+from rules.state.creature import Creature
+from rules.state.timers import Affliction, Rest
+from rules.units import DAY, HOUR, counted, listed
+
+
+class Resting(Figures):
+    short_minutes: int
+    extended_hours: int
+    wait_hours: int
+    sleep_hours: int
+    exhaustion_hours: int
+    fatigue_hours: int
+    ability_points: int
+    asleep: int
+    passive: int
+    surge_share: int
+    care_dc: int
+
+
+REST = load("adventuring", "rest", Resting)
+
+
+def heal(scene: Scene, creature: Creature, amount: int, detail: str = "") -> None:
+    locked = exposure.locked(scene.table, creature)
+    if vitals.restore(scene, creature, amount, locked, detail) < amount and locked:
+        scene.note(creature, f"cannot heal {sum(locked.values())} more until relieved of {listed(list(locked))}")
+
+
+def spend_surge(scene: Scene, creature: Creature, *, insist: bool = False) -> None:
+    if "surges" not in creature.sheet.numbers:
+        raise RuleError(f"{creature.name}'s sheet has no healing surges.", "/character edit sheet:surges 7")
+    if surges_left(creature) <= 0:
+        raise RuleError(f"{creature.name} has no surges left until an extended rest.")
+    value, locked = creature.max_hp // REST.surge_share, exposure.locked(scene.table, creature)
+    room = creature.max_hp - sum(locked.values()) - creature.hp
+    because = f", because {listed(list(locked))} damage is locked" if locked else ""
+    if min(room, value) <= 0:
+        raise RuleError(f"A surge would heal {creature.name} nothing{because}.")
+    if locked and room < value and not insist:
+        raise Doubt(f"A surge is worth {value} but would heal only {room}{because}.")
+    creature.surges_spent += 1
+    heal(scene, creature, value, f"a surge, {surges_left(creature)} left")
+
+
+def surges_left(creature: Creature) -> int:
+    return max(creature.sheet.number("surges") - creature.surges_spent, 0)
+
+
+def wait_left(creature: Creature, now: int) -> int:
+    return 0 if creature.rested is None else max(creature.rested + REST.wait_hours * HOUR - now, 0)
+
+
+def recent_sleep(creature: Creature, now: int) -> list[tuple[int, int]]:
+    return [(max(start, now - DAY), end) for start, end in creature.sleep if end > now - DAY]
+
+
+def reward(scene: Scene, rest: Rest, resters: list[Creature]) -> None:
+    refreshed = [creature for creature in resters if rest.extended and _benefits(scene, creature, rest)]
+    for creature in refreshed:
+        _refresh(scene, creature)
+        _tend_wound(scene, creature, resters)
+    for creature in resters:
+        if not any(exposure.tiring(affliction) for affliction in creature.each(Affliction)):
+            _shake_off_fatigue(scene, creature, rest)
+    if refreshed:
+        names = listed([creature.name for creature in refreshed])
+        scene.note(None, f"Surges and all powers are back, and action points stand at 1, for {names}")
+    elif not rest.extended:
+        scene.note(None, "Encounter powers are back, and anyone may spend healing surges")
+
+
+def _benefits(scene: Scene, creature: Creature, rest: Rest) -> bool:
+    now = scene.table.now
+    if wait_left(creature, now - rest.length):
+        scene.note(creature, "gains nothing, having rested too recently")
+    elif sum(end - start for start, end in recent_sleep(creature, now)) < REST.sleep_hours * HOUR:
+        scene.note(creature, f"gains nothing, with under {REST.sleep_hours} hours' sleep in the last day")
+    else:
+        return True
+    return False
+
+
+def _refresh(scene: Scene, creature: Creature) -> None:
+    for ability in list(creature.damaged):
+        vitals.damage_ability(scene, creature, ability, -REST.ability_points)
+    if creature.hp < creature.max_hp:
+        heal(scene, creature, creature.max_hp - creature.hp)
+    conditions.lose(scene, creature, "sunburned")
+    creature.sheet.numbers.pop("ap", None)
+    creature.surges_spent = creature.encounters = creature.item_uses = 0
+    creature.rested = scene.table.now
+
+
+def _tend_wound(scene: Scene, patient: Creature, resters: list[Creature]) -> None:
+    healer = best_at("heal", [creature for creature in resters if creature is not patient])
+    if healer and patient.sheet.number("wounds"):
+        with scene.unasked():
+            if check(scene, healer, "heal", REST.care_dc, f"caring for {patient.name}").passed:
+                patient.sheet.add("wounds", -1)
+                scene.note(patient, f"recovers a wound, and has {counted(patient.sheet.number('wounds'), 'wound')}")
+
+
+def _shake_off_fatigue(scene: Scene, creature: Creature, rest: Rest) -> None:
+    """Only unbroken rest counts, and a turn on watch breaks it. Heat and cold must be healed first."""
+    shifts = [(shift.starts, shift.ends) for shift in rest.shifts if shift.watcher == creature.id]
+    edges = sorted({0, rest.length, *rest.breaks, *(edge for shift in shifts for edge in shift)})
+    for start, end in pairwise(edges):
+        unbroken = 0 if any(begins <= start < ends for begins, ends in shifts) else end - start
+        if unbroken >= REST.exhaustion_hours * HOUR:
+            for source in _lasting(creature, "exhausted"):
+                conditions.lose(scene, creature, "exhausted", source)
+                conditions.gain(scene, creature, "fatigued", source)
+                unbroken = end - start - REST.exhaustion_hours * HOUR
+        if unbroken >= REST.fatigue_hours * HOUR:
+            for source in _lasting(creature, "fatigued"):
+                if source not in creature.pools:
+                    conditions.lose(scene, creature, "fatigued", source)
+
+
+def _lasting(creature: Creature, name: str) -> list[str]:
+    return [condition.source for condition in creature.conditions if condition.name == name and condition.due is None]

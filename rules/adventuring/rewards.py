@@ -1,0 +1,119 @@
+"""Experience, levels, milestones, action points, quests and honours."""
+
+from bisect import bisect_right
+from typing import TypeVar
+
+from rules import limits
+from rules.creatures import vitals
+from rules.data import Figures, load
+from rules.errors import RuleError
+from rules.reading.names import label, pick
+from rules.scene import Scene
+from rules.state.creature import Creature
+from rules.state.events import Noted
+from rules.state.table import Quest
+from rules.units import counted
+
+TITLE_LENGTH = 80
+T = TypeVar("T")
+
+
+class Rewards(Figures):
+    milestone: int
+    action_points: int
+    levels: tuple[int, ...]
+
+
+REWARDS = load("adventuring", "rewards", Rewards)
+
+
+def experience(creature: Creature) -> int:
+    """A sheet that gives a level and no XP has just reached that level."""
+    sheet = creature.sheet
+    return sheet.numbers.get("xp", REWARDS.levels[min(sheet.number("level"), len(REWARDS.levels)) - 1])
+
+
+def award(scene: Scene, creatures: list[Creature], amount: int, *, split: bool = False) -> None:
+    if not 0 < amount <= limits.AMOUNT:
+        raise RuleError(f"An award is from 1 to {limits.AMOUNT:,} XP. XP is never lost, but a slip can be undone.")
+    if not creatures:
+        raise RuleError("Nobody is at this table to earn it.", "/character add name:Bo")
+    share = amount // len(creatures) if split else amount
+    for creature in creatures:
+        sheet = creature.sheet
+        sheet.numbers["xp"] = total = min(experience(creature) + share, limits.AMOUNT)
+        scene.note(creature, f"gains {share:,} XP, for {total:,}")
+        if (level := bisect_right(REWARDS.levels, total)) > sheet.number("level"):
+            sheet.numbers["level"] = level
+            scene.tell(creature, Noted(f"reaches level {level}", grave=True))
+            vitals.refit(scene, creature)
+
+
+def count_encounter(scene: Scene, creature: Creature) -> None:
+    creature.encounters += 1
+    if creature.encounters % REWARDS.milestone == 0:
+        creature.sheet.add("ap", REWARDS.action_points)
+        creature.item_uses += 1
+        points = counted(creature.sheet.number("ap"), "action point")
+        scene.note(creature, f"reaches a milestone: {points}, {counted(creature.item_uses, 'extra item use')}")
+
+
+def spend_action_point(scene: Scene, creature: Creature) -> None:
+    encounter = scene.table.encounter
+    if not creature.sheet.number("ap"):
+        raise RuleError(f"{creature.name} has no action points left.")
+    if encounter and creature.acted_in == encounter.number:
+        raise RuleError(f"{creature.name} has already spent an action point in this encounter.")
+    creature.sheet.add("ap", -1)
+    creature.acted_in = encounter.number if encounter else 0
+    scene.note(creature, f"spends an action point, and has {creature.sheet.number('ap')} left")
+
+
+def spend_item_use(scene: Scene, creature: Creature) -> None:
+    if not creature.item_uses:
+        raise RuleError(f"{creature.name} has no extra item uses. Each milestone gives one.")
+    creature.item_uses -= 1
+    scene.note(creature, f"spends an extra item use, and has {creature.item_uses} left")
+
+
+def honour(scene: Scene, creatures: list[Creature], text: str, *, remove: bool = False) -> None:
+    """Titles and favours are remembered, and do nothing else."""
+    name = label(text, TITLE_LENGTH)
+    for creature in creatures:
+        others = [held for held in creature.honours if held.casefold() != name.casefold()]
+        if remove and others == creature.honours:
+            raise RuleError(f"{creature.name} holds nothing called “{name}”.")
+        creature.honours = others if remove else room_for([*others, name], "titles and favours")
+        scene.note(creature, f"{'no longer holds' if remove else 'now holds'} {name}")
+
+
+def room_for(entries: list[T], what: str) -> list[T]:
+    if len(entries) > limits.LIST_ENTRIES:
+        raise RuleError(f"The limit is {limits.LIST_ENTRIES} {what}.")
+    return entries
+
+
+def add_quest(scene: Scene, text: str, *, major: bool, xp: int, who: str | None) -> None:
+    """A player's quest waits for the GM's approval."""
+    table, name = scene.table, label(text, TITLE_LENGTH)
+    if any(quest.name.casefold() == name.casefold() for quest in table.quests):
+        raise RuleError(f"There is already a quest called {name}.")
+    members = [creature.id for creature in scene.targets(who)] if who else []
+    table.quests = room_for([*table.quests, Quest(name, major, xp, members, not scene.is_gm)], "quests")
+    scene.note(None, f"{'New' if scene.is_gm else 'Proposed'} {'major' if major else 'minor'} quest: {name}")
+
+
+def approve_quest(scene: Scene, name: str) -> None:
+    quest = pick(name, [quest for quest in scene.table.quests if quest.proposed], "proposed quest")
+    quest.proposed = False
+    scene.note(None, f"Quest approved: {quest.name}")
+
+
+def close_quest(scene: Scene, name: str, *, won: bool, xp: int | None = None) -> None:
+    table = scene.table
+    quest = pick(name, table.quests, "quest")
+    table.quests = [other for other in table.quests if other is not quest]
+    scene.note(None, f"Quest {'complete' if won else 'dropped'}: {quest.name}")
+    if won and (amount := quest.xp if xp is None else xp):
+        members = [creature for creature in table.living if creature.id in quest.members]
+        award(scene, members if quest.members else table.party, amount)

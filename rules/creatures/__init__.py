@@ -1,0 +1,1 @@
+"""What creatures are made of: scores, conditions, checks and hit points."""

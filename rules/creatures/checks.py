@@ -1,0 +1,113 @@
+"""Rolling a d20 for a creature. Every modifier is gathered here, each with its name."""
+
+from collections.abc import Sequence
+
+from rules.creatures import conditions
+from rules.creatures.scores import modifier, score
+from rules.creatures.trials import Sort, Trial, trial
+from rules.creatures.weight import at_home, weight
+from rules.data import Figures, load
+from rules.scene import Parked, Scene
+from rules.state.creature import Ask, Creature, Gravity
+from rules.state.events import Check, Modifier
+from rules.state.sheet import Ability
+
+
+class Holds(Figures):
+    size_gap: int
+    grapple_per_size: int
+
+
+HOLDS = load("environment", "strangulation", Holds)
+
+
+def check(
+    scene: Scene, creature: Creature, what: str, dc: int | None, reason: str = "", extra: Sequence[Modifier] = ()
+) -> Check:
+    """Roll and tell one check. A tick calls this before it changes anything, because it may raise `Parked`."""
+    kind = trial(what)
+    if what == "reflex" and conditions.helpless(creature):
+        return scene.tell(creature, Check(kind.title, None, [], 0, dc, False, reason))
+    face = _own_die(scene, creature, kind, dc, reason) if scene.asking or scene.answers else None
+    die = face or scene.dice.roll(20)
+    parts = modifiers(creature, kind)
+    parts += extra
+    total = die
+    for _, value in parts:
+        total += value
+    passed = dc is not None and total >= dc
+    if die in (1, 20) and kind.sort in (Sort.SAVE, Sort.ATTACK):
+        passed = die == 20
+    return scene.tell(creature, Check(kind.title, die, parts, total, dc, passed, reason, face is not None))
+
+
+def rolls_own(scene: Scene, creature: Creature) -> bool:
+    wants = scene.table.asks if creature.asks is None else creature.asks
+    return wants and scene.asking and not scene.secret and creature.owner is not None and not creature.hidden
+
+
+def _own_die(scene: Scene, creature: Creature, kind: Trial, dc: int | None, reason: str) -> int | None:
+    if not scene.secret and (answers := scene.answers.get(creature.id)):
+        return answers.pop(0)
+    if rolls_own(scene, creature):
+        raise Parked(creature, Ask(f"{kind.title} ({reason})" if reason else kind.title, dc or 0))
+    return None
+
+
+def bonus(creature: Creature, what: str) -> int:
+    return sum(value for _, value in modifiers(creature, trial(what)))
+
+
+def best_at(skill: str, crew: list[Creature]) -> Creature | None:
+    able = [creature for creature in crew if not conditions.hindrance(creature)]
+    return max(able, key=lambda creature: bonus(creature, skill), default=None)
+
+
+def modifiers(creature: Creature, kind: Trial) -> list[Modifier]:
+    parts = _trained(creature, kind)
+    if creature.damaged or creature.drained or creature.conditions:
+        parts += _weakened(creature, kind)
+    if creature.gravity is not Gravity.NORMAL and (value := _weighed(creature, kind)):
+        parts.append((f"{creature.gravity} gravity", value))
+    return parts
+
+
+def _trained(creature: Creature, kind: Trial) -> list[Modifier]:
+    sheet = creature.sheet
+    for entry in kind.entries:
+        if entry in sheet.bonuses:
+            return [(trial(entry).title, sheet.bonuses[entry])]
+    given = kind.ability in sheet.numbers
+    parts = [(kind.ability.title(), modifier(sheet.numbers[kind.ability]))] if kind.ability and given else []
+    if kind.title == "Grapple" and creature.size:
+        parts.append(("size", creature.size * HOLDS.grapple_per_size))
+    return parts or [("assumed", 0)]
+
+
+def _weakened(creature: Creature, kind: Trial) -> list[Modifier]:
+    """A sheet's bonus already holds the healthy ability modifier, so only the change is added."""
+    parts: list[Modifier] = []
+    ability: Ability | None = kind.ability
+    now = score(creature, ability) if ability else 0
+    if ability and (change := modifier(now) - modifier(creature.sheet.number(ability))):
+        parts.append((f"{ability.title()} damage", change))
+    if creature.conditions:
+        for name, condition in conditions.held(creature).items():
+            change = condition.rolls if kind.sort is not Sort.ABILITY else 0
+            if ability in condition.scores:
+                before, now = now, max(now + condition.scores[ability], 0)
+                change += modifier(now) - modifier(before)
+            if change:
+                parts.append((name, change))
+    return parts
+
+
+def _weighed(creature: Creature, kind: Trial) -> int:
+    gravity, awkward = weight(creature), not at_home(creature)
+    match kind.sort:
+        case Sort.ATTACK:
+            return gravity.attacks * awkward
+        case Sort.SKILL:
+            return gravity.skills * awkward + gravity.strength_skills * (kind.ability is Ability.STR)
+        case _:
+            return gravity.lift * (kind.title == "Lift")

@@ -1,0 +1,90 @@
+"""Conditions. Each is held once for each source, so that curing one cause leaves the others."""
+
+from msgspec import field
+
+from rules.data import Figures, load
+from rules.scene import Scene
+from rules.state.creature import Creature
+from rules.state.events import Gained, Lost
+from rules.state.sheet import Ability
+from rules.state.timers import Condition
+
+BY_HAND = "the GM"
+
+
+class Kind(Figures):
+    effect: str = ""
+    scores: dict[Ability, int] = field(default_factory=dict)
+    rolls: int = 0
+    speed: float = 1.0
+    acts: bool = True
+    helpless: bool = False
+    senseless: bool = False
+
+
+KINDS = load("creatures", "conditions", dict[str, Kind])
+SPELLINGS = {"paralysed": "paralyzed", "paralysis": "paralyzed", "fatigue": "fatigued", "blind": "blinded"}
+_LABEL = Kind()
+
+
+def held(creature: Creature) -> dict[str, Kind]:
+    """The conditions in force. Exhaustion stands in for fatigue."""
+    kinds = {condition.name: KINDS.get(condition.name, _LABEL) for condition in creature.conditions}
+    if "exhausted" in kinds:
+        kinds.pop("fatigued", None)
+    return kinds
+
+
+def senseless(creature: Creature) -> bool:
+    return any(KINDS.get(condition.name, _LABEL).senseless for condition in creature.conditions)
+
+
+def helpless(creature: Creature) -> bool:
+    return any(KINDS.get(condition.name, _LABEL).helpless for condition in creature.conditions)
+
+
+def hindrance(creature: Creature) -> str | None:
+    """What stops it from taking an action, if anything."""
+    return "dead" if creature.dead else next((name for name, kind in held(creature).items() if not kind.acts), None)
+
+
+def gain(
+    scene: Scene, creature: Creature, name: str, source: str, seconds: int | None = None, *, quietly: bool = False
+) -> None:
+    now = scene.table.now
+    due = None if seconds is None else now + seconds
+    for condition in creature.conditions:
+        if condition.name == name and condition.source == source:
+            condition.due = None if due is None or condition.due is None else max(due, condition.due)
+            return
+    was_up = not helpless(creature)
+    creature.conditions.append(Condition(due, name, source, now))
+    if not quietly:
+        scene.tell(creature, Gained(name, source, seconds))
+    scene.touch(creature)
+    if was_up and name != "asleep" and KINDS.get(name, _LABEL).helpless:
+        scene.flag(creature, f"is {name}")
+
+
+def lose(scene: Scene, creature: Creature, name: str, source: str | None = None, *, quietly: bool = False) -> None:
+    """End a condition from one source, or from all of them."""
+    for condition in creature.conditions:
+        if condition.name == name and source in (None, condition.source):
+            expire(scene, creature, condition, quietly=quietly)
+
+
+def expire(scene: Scene, creature: Creature, condition: Condition, *, quietly: bool = False) -> None:
+    condition.due = None
+    creature.conditions = [other for other in creature.conditions if other is not condition]
+    if condition.name == "asleep" and condition.source == BY_HAND:
+        creature.sleep.append((condition.since, scene.table.now))
+    if not quietly and not creature.has(condition.name):
+        scene.tell(creature, Lost(condition.name))
+    scene.touch(creature)
+
+
+def tire(scene: Scene, creature: Creature, source: str) -> None:
+    """Fatigue, or exhaustion for someone who was already fatigued before this instant."""
+    if not creature.has("exhausted"):
+        weary = any(c.name == "fatigued" and c.since < scene.table.now for c in creature.conditions)
+        gain(scene, creature, "exhausted" if weary else "fatigued", source)

@@ -1,0 +1,116 @@
+"""What a creature can do about its plight: pull free, smother a fire, get out from under, help a friend."""
+
+from collections.abc import Callable
+
+from rules.creatures import conditions, vitals
+from rules.creatures.checks import check
+from rules.data import Figures, load
+from rules.errors import RuleError
+from rules.hazards import afflictions, exposure, falls, strangulation
+from rules.hazards.breach import BREACH
+from rules.hazards.falls import FALLS
+from rules.scene import Scene
+from rules.state.creature import Creature
+from rules.state.timers import Affliction, Attempt, Effort, Pull, Suffocation
+
+
+class Smother(Figures):
+    bonus: int
+
+
+SMOTHER = load("hazards", "smother", Smother)
+
+
+def burning(creature: Creature) -> Affliction | None:
+    return next((a for a in exposure.present(creature) if a.hazard.family == "fire" and a.stage and not a.secret), None)
+
+
+def _stuck(creature: Creature) -> Pull | None:
+    return next((pull for pull in creature.each(Pull) if pull.stuck), None)
+
+
+def _lift_dc(creature: Creature) -> int | None:
+    return None if creature.pinned_by is None else FALLS.objects[creature.pinned_by.word].lift
+
+
+_PLIGHTS: dict[Effort, tuple[str, Callable[[Creature], int | None]]] = {
+    Effort.PULL_FREE: ("stuck at a breach", lambda c: BREACH.pull_free_dc if _stuck(c) else None),
+    Effort.SMOTHER: ("on fire", lambda c: afflictions.next_dc(fire) if (fire := burning(c)) else None),
+    Effort.LIFT: ("pinned under anything", _lift_dc),
+    Effort.WRIGGLE: ("pinned under anything", lambda c: None if c.pinned_by is None else FALLS.wriggle_dc),
+    Effort.BREAK_HOLD: ("in anyone's grip", lambda c: 0 if c.strangler else None),
+    Effort.STABILISE: (
+        "dying with air to breathe",
+        lambda c: vitals.DYING.aid_dc if c.has("dying") and not c.timer(Suffocation) else None,
+    ),
+}
+"""For each effort, the plight that it answers, and its DC for a creature in that plight."""
+
+
+def open_to(creature: Creature) -> list[Effort]:
+    """The efforts that would help it now."""
+    if not creature.timers and not creature.conditions:
+        return []
+    return [effort for effort, (_, dc) in _PLIGHTS.items() if dc(creature) is not None]
+
+
+def attempt(scene: Scene, actor: Creature, effort: Effort, target: Creature, dc: int | None = None) -> None:
+    """Spend the actor's action on it. The check is a tick, so that its player can roll it."""
+    plight, usual_dc = _PLIGHTS[effort]
+    if (usual := usual_dc(target)) is None:
+        raise RuleError(f"{target.name} is not {plight}.")
+    if actor is not target and effort in (Effort.WRIGGLE, Effort.BREAK_HOLD):
+        raise RuleError(f"Only {target.name} can {effort}.")
+    if dc is not None:
+        scene.need_gm("set a DC")
+    spend_action(scene, actor)
+    if effort is Effort.BREAK_HOLD:
+        strangulation.oppose(scene, actor, Attempt(None, effort, actor.strangler))
+    else:
+        actor.timers.append(Attempt(scene.table.now, effort, target.id, usual if dc is None else dc))
+
+
+def spend_action(scene: Scene, actor: Creature) -> None:
+    if state := conditions.hindrance(actor):
+        raise RuleError(f"{actor.name} is {state}, and cannot act. Someone else will have to help.")
+    if actor.acted == scene.table.now:
+        raise RuleError(f"{actor.name} has already tried something this round.")
+    actor.acted = scene.table.now
+
+
+def resolve(scene: Scene, actor: Creature, attempt: Attempt) -> None:
+    target = scene.table.creature(attempt.other)
+    if attempt.effort in (Effort.RESIST_CHOKE, Effort.BREAK_HOLD):
+        strangulation.struggle(scene, actor, attempt)
+        return
+    passed = target is not None and _roll(scene, actor, attempt)
+    actor.stop(attempt)
+    if target is None or target.dead:
+        return
+    match attempt.effort:
+        case Effort.PULL_FREE if passed:
+            target.stop(_stuck(target))
+            scene.note(target, "is free of the breach")
+        case Effort.SMOTHER if passed and (fire := burning(target)):
+            exposure.release(scene, target, fire)
+        case Effort.LIFT | Effort.WRIGGLE if passed:
+            falls.unpin(scene, target)
+        case Effort.STABILISE if passed and target.has("dying"):
+            vitals.stabilise(scene, target, tended=True)
+        case Effort.AVOID_BLADE if not passed and target.blade:
+            exposure.expose(scene, target, target.blade)
+
+
+_TRIALS = {
+    Effort.PULL_FREE: "str",
+    Effort.SMOTHER: "reflex",
+    Effort.LIFT: "lift",
+    Effort.WRIGGLE: "escape artist",
+    Effort.STABILISE: "heal",
+    Effort.AVOID_BLADE: "reflex",
+}
+
+
+def _roll(scene: Scene, actor: Creature, attempt: Attempt) -> bool:
+    extra = [("smothering", SMOTHER.bonus)] if attempt.effort is Effort.SMOTHER else []
+    return check(scene, actor, _TRIALS[attempt.effort], attempt.dc, f"to {attempt.effort}", extra).passed

@@ -1,0 +1,146 @@
+"""Falling, and being fallen on."""
+
+from rules.creatures import conditions, vitals
+from rules.creatures.checks import check
+from rules.creatures.damage import roll_damage
+from rules.creatures.trials import trial
+from rules.creatures.weight import weight
+from rules.data import Figures, load
+from rules.errors import RuleError
+from rules.hazards import ships
+from rules.hazards.plan import Plan, each
+from rules.reading.line import Line
+from rules.reading.quantities import feet
+from rules.scene import Scene
+from rules.state.creature import Creature, Gravity
+from rules.state.sheet import SIZES, Size
+from rules.state.table import Table
+from rules.state.timers import Fall, FallingObject
+
+PINNED = "a fallen object"
+
+
+class Load(Figures):
+    dice: int
+    sides: int
+    dc: int
+    lift: int
+
+
+class Falls(Figures):
+    step: int
+    sides: int
+    most_dice: int
+    dc: int
+    tumble_dc: int
+    pin_margin: int
+    pin_gap: int
+    wriggle_dc: int
+    objects: dict[str, Load]
+
+
+FALLS = load("environment", "falls", Falls)
+
+
+def read(line: Line, table: Table) -> Plan:
+    if line.flag("object", "objects"):
+        return _read_object(line, table)
+    line.example = "fall 30ft tumble"
+    tumble = False if line.flag("no tumble") else line.flag("tumble", "tumbling") or None
+    height = line.need(feet(line), "a height with its unit")
+
+    def start(scene: Scene, creature: Creature) -> None:
+        trained = any(entry in creature.sheet.bonuses for entry in trial("tumble").entries)
+        choice = True if tumble is None and trained else tumble
+        creature.timers.append(Fall(scene.table.now, _felt(scene, creature, height), choice))
+
+    return Plan(f"fall of {height:,} ft" + ", with Tumble" * bool(tumble), "falling", each(start))
+
+
+def _read_object(line: Line, table: Table) -> Plan:
+    line.example = "falling object huge 40ft"
+    ship = ships.read_ship(line, table) if "ship" in line.rest.casefold().split() else None
+    size = SIZES[line.need(line.word(SIZES), "the object's size, from fine to colossal")]
+    height = line.need(feet(line), "a height with its unit")
+
+    def on_creature(scene: Scene, creature: Creature) -> None:
+        creature.timers.append(FallingObject(scene.table.now, size, _felt(scene, creature, height)))
+
+    def on_ship(scene: Scene, _: list[Creature]) -> None:
+        if ship:
+            ships.launch(scene.table, ship)
+            amount, detail = roll_damage(scene.dice, _object_dice(size, height, FALLS.sides))
+            vitals.hurt_ship(scene, ship, amount, "", detail, ship.hardness)
+
+    reading = f"{size.title} object falling {height:,} ft"
+    return Plan(reading, "falling objects", on_ship if ship else each(on_creature))
+
+
+def _felt(scene: Scene, creature: Creature, height: int) -> int:
+    """The height as gravity makes it count."""
+    shift = 0 if scene.table.house.gravity_dice else weight(creature).fall
+    return max(height + shift, 0) if height else 0
+
+
+def _sides(scene: Scene, creature: Creature) -> int:
+    return (scene.table.house.gravity_dice and weight(creature).fall_sides) or FALLS.sides
+
+
+def land(scene: Scene, creature: Creature, fall: Fall) -> None:
+    steps = 0 if creature.gravity is Gravity.ZERO else fall.feet // FALLS.step
+    if not steps:
+        creature.stop(fall)
+        scene.note(creature, "is unhurt")
+    elif fall.tumble and not conditions.hindrance(creature):
+        if check(scene, creature, "tumble", FALLS.tumble_dc, "falling").passed:
+            fall.feet -= FALLS.step
+        fall.tumble = False
+    else:
+        saved = check(scene, creature, "reflex", FALLS.dc + steps, "falling").passed
+        creature.stop(fall)
+        dice = f"{min(steps, FALLS.most_dice)}d{_sides(scene, creature)}"
+        amount, detail = roll_damage(scene.dice, dice, halved=saved)
+        vitals.hurt(scene, creature, amount, "falling", detail)
+
+
+def may_tumble(creature: Creature) -> bool:
+    fall = creature.timer(Fall)
+    return fall is not None and fall.tumble is None and not conditions.hindrance(creature)
+
+
+def tumble(scene: Scene, creature: Creature) -> None:
+    """The player's choice, made while the save waits. The bot then rolls both checks."""
+    if not (may_tumble(creature) and (fall := creature.timer(Fall))):
+        raise RuleError(f"{creature.name} has no fall to tumble out of.")
+    fall.tumble = True
+    scene.answers[creature.id] = [None, None]
+
+
+def _object_dice(size: Size, height: int, sides: int) -> str:
+    if not (mass := FALLS.objects.get(size.word)):
+        return "0"
+    extra = min(max(height // FALLS.step - 1, 0), FALLS.most_dice - mass.dice)
+    initial = f"{mass.dice}d{mass.sides}" if mass.sides > 1 else str(mass.dice)
+    return f"{initial}+{extra}d{sides}" if extra else initial
+
+
+def crush(scene: Scene, creature: Creature, falling: FallingObject) -> None:
+    mass = FALLS.objects.get(falling.size.word)
+    if mass is None or creature.gravity is Gravity.ZERO:
+        creature.stop(falling)
+        scene.note(creature, "is unhurt")
+        return
+    save = check(scene, creature, "reflex", mass.dc, "falling object")
+    creature.stop(falling)
+    dice = _object_dice(falling.size, falling.feet, _sides(scene, creature))
+    amount, detail = roll_damage(scene.dice, dice, halved=save.passed)
+    vitals.hurt(scene, creature, amount, "", detail)
+    caught = not save.passed and -save.margin >= FALLS.pin_margin and falling.size - creature.size >= FALLS.pin_gap
+    if caught and not creature.dead:
+        creature.pinned_by = falling.size
+        conditions.gain(scene, creature, "pinned", PINNED)
+
+
+def unpin(scene: Scene, creature: Creature) -> None:
+    creature.pinned_by = None
+    conditions.lose(scene, creature, "pinned", PINNED)

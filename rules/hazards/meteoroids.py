@@ -1,0 +1,135 @@
+"""Meteoroids: one chance to detect it, then one to dodge or shoot it, then the collision."""
+
+from rules import limits
+from rules.creatures import vitals
+from rules.creatures.checks import best_at, check
+from rules.creatures.damage import roll_damage
+from rules.data import Figures, load
+from rules.errors import RuleError
+from rules.hazards import ships
+from rules.hazards.plan import Plan
+from rules.reading.line import Line
+from rules.scene import Scene
+from rules.state.creature import Creature, Ship
+from rules.state.events import Check, Rolled, Struck
+from rules.state.sheet import SIZES
+from rules.state.table import Table
+from rules.state.timers import Approach, Meteoroid
+from rules.units import ROUND
+
+
+class Rock(Figures):
+    roll: int
+    damage: str
+    detect: int
+    dodge: int
+    defense: int
+    hp: int
+
+
+class Meteoroids(Figures):
+    hardness: int
+    sizes: dict[str, Rock]
+
+
+METEOROIDS = load("environment", "meteoroids", Meteoroids)
+
+
+def read(line: Line, table: Table) -> Plan:
+    line.example = "meteoroid large ship Kestrel"
+    ship, word = ships.read_ship(line, table), line.word(METEOROIDS.sizes)
+
+    def start(scene: Scene, crew: list[Creature]) -> None:
+        if scene.table.timer(Meteoroid):
+            raise RuleError("A meteoroid is already closing. Dodge it, shoot it or take the hit first.")
+        if ship:
+            ships.launch(scene.table, ship)
+        approach(scene, ship, crew, word)
+
+    return Plan(f"{word.title()} meteoroid" if word else "meteoroid · d% for its size", "meteoroids", start)
+
+
+def approach(scene: Scene, ship: Ship | None, crew: list[Creature], word: str | None = None) -> None:
+    if word is None:
+        die = scene.dice.roll(100)
+        word = next((word for word, rock in reversed(METEOROIDS.sizes.items()) if die >= rock.roll), None)
+        scene.tell(None, Rolled(f"{word.title()} meteoroid" if word else "No meteoroid", f"1d100 ({die})", die))
+    if word:
+        operator = best_at("computer use", crew) if ship is None or ship.sensors else None
+        name = ship.name if ship else ""
+        scene.table.timers.append(Meteoroid(scene.table.now, SIZES[word], name, operator.id if operator else 0))
+
+
+def tick(scene: Scene, meteoroid: Meteoroid) -> None:
+    """Once seen, it gives the crew until the next round to choose."""
+    rock, crew = METEOROIDS.sizes[meteoroid.size.word], scene.table.creature(meteoroid.crew)
+    match meteoroid.approach:
+        case Approach.UNSEEN if crew and check(scene, crew, "computer use", rock.detect, "to detect it").passed:
+            meteoroid.approach, meteoroid.due = Approach.SEEN, scene.table.now + ROUND
+            scene.alarm(None, f"A {meteoroid.size.title} meteoroid is closing: dodge it, shoot it or take the hit")
+        case Approach.DODGING if crew and check(scene, crew, "pilot", rock.dodge, "to dodge it").passed:
+            scene.table.stop(meteoroid)
+            scene.note(None, "The meteoroid misses")
+        case _:
+            _collide(scene, meteoroid, rock.hp)
+
+
+def closing(table: Table) -> Meteoroid:
+    meteoroid = table.timer(Meteoroid)
+    if meteoroid is None or meteoroid.approach is not Approach.SEEN:
+        raise RuleError("No meteoroid is waiting for a decision.")
+    return meteoroid
+
+
+def dodge(scene: Scene) -> None:
+    """A player dodges with their own character, and the GM with the best pilot aboard."""
+    meteoroid, table = closing(scene.table), scene.table
+    if (ship := table.ship(meteoroid.ship)) and ship.immobile:
+        raise RuleError(f"{ship.name} cannot move, so it cannot dodge.")
+    pilot = best_at("pilot", [c for c in scene.targets(None) if scene.is_gm or c.owner == scene.user])
+    if pilot is None:
+        raise RuleError("You have nobody who can take the controls.")
+    meteoroid.approach, meteoroid.crew, meteoroid.due = Approach.DODGING, pilot.id, table.now
+
+
+def shoot(scene: Scene, attack: str, damage: str, shots: str) -> None:
+    meteoroid, line = closing(scene.table), Line(f"attack {attack or 0} shots {shots or 1}", "+5")
+    bonus = line.need(line.number("attack", -limits.MODIFIER, limits.MODIFIER), "an attack bonus")
+    count = line.need(line.number("shots", 1, 20), "a number of shots")
+    line.finish()
+    rock = METEOROIDS.sizes[meteoroid.size.word]
+    hp = rock.hp
+    for _ in range(count):
+        die = scene.dice.roll(20)
+        hit = die == 20 or (die > 1 and die + bonus >= rock.defense)
+        scene.tell(None, Check("Attack", die, [("guns", bonus)], die + bonus, rock.defense, hit, who="The gunner"))
+        amount, detail = roll_damage(scene.dice, damage) if hit else (0, "")
+        if hit and not (hp := _chip(scene, meteoroid, hp, amount, detail)):
+            scene.table.stop(meteoroid)
+            return
+    _collide(scene, meteoroid, hp)
+
+
+def brace(scene: Scene) -> None:
+    meteoroid = closing(scene.table)
+    _collide(scene, meteoroid, METEOROIDS.sizes[meteoroid.size.word].hp)
+
+
+def _chip(scene: Scene, meteoroid: Meteoroid, hp: int, amount: int, detail: str) -> int:
+    left = max(hp - max(amount - METEOROIDS.hardness, 0), 0)
+    fate = f"has {left:,} hit points left" if left else "is destroyed"
+    scene.note(None, f"The meteoroid takes {detail or amount} less {METEOROIDS.hardness} hardness, and {fate}")
+    return left
+
+
+def _collide(scene: Scene, meteoroid: Meteoroid, hp: int) -> None:
+    """One roll hurts both."""
+    scene.table.stop(meteoroid)
+    amount, detail = roll_damage(scene.dice, METEOROIDS.sizes[meteoroid.size.word].damage)
+    scene.tell(None, Struck(meteoroid.size))
+    scene.flag(None, "A meteoroid has struck")
+    if ship := scene.table.ship(meteoroid.ship):
+        vitals.hurt_ship(scene, ship, amount, "", detail, ship.hardness)
+    else:
+        scene.tell(None, Rolled("Damage to the ship", detail, amount))
+    _chip(scene, meteoroid, hp, amount, "")

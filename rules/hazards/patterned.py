@@ -1,0 +1,61 @@
+"""Reading a line as a hazard of the common pattern, from the catalog or in the GM's own words."""
+
+from msgspec.structs import replace
+
+from rules.hazards import catalog, exposure
+from rules.hazards.plan import Plan, each
+from rules.reading.line import Line
+from rules.reading.quantities import HOUR_OF_DAY, hour_of_day
+from rules.reading.stages import Harm, Inflict, effects, stages
+from rules.scene import Scene
+from rules.state.creature import Creature
+from rules.state.timers import Hazard
+from rules.units import DAY, hour_text
+
+
+def read_entry(entry: catalog.Entry, line: Line, name: str = "") -> Plan:
+    line.example = entry.example
+    hours, tailored = _hours(line), entry.model.family == "poison" and line.flag("tailored")
+    hazard = catalog.read(entry, line)
+    if tailored:
+        hazard = replace(hazard, family="tailored poison")
+    brought = [catalog.hazard(entry.recipe.brings)] if entry.recipe.brings else []
+    return _plan(line, entry.model.family, hours, replace(hazard, name=name or hazard.name), *brought)
+
+
+def read_own(line: Line, name: str = "") -> Plan:
+    hours = _hours(line)
+    runs = line.take_rest()
+    first, *later = stages(runs)
+    place = bool(first.every) and not (later or first.until or first.after)
+    hazard = Hazard(name or _name_for(runs), runs, "homebrew", slot=runs.casefold() if first.every else "", place=place)
+    return _plan(line, "homebrew", hours, hazard)
+
+
+def _name_for(runs: str) -> str:
+    names = [
+        effect.condition if isinstance(effect, Inflict) else effect.kind or effect.ability
+        for effect in effects(runs)
+        if isinstance(effect, Harm | Inflict)
+    ]
+    return f"{next(filter(None, names), 'custom')} hazard"
+
+
+def _hours(line: Line) -> tuple[int, int] | None:
+    found = line.take(rf"(?:daily\s+)?(?:from\s+)?{HOUR_OF_DAY}\s*(?:-|to)\s*{HOUR_OF_DAY}(?:\s+daily)?")
+    return (hour_of_day(line, *found.groups()[:4]), hour_of_day(line, *found.groups()[4:])) if found else None
+
+
+def _plan(line: Line, topic: str, hours: tuple[int, int] | None, hazard: Hazard, *brought: Hazard) -> Plan:
+    reading = hazard.name
+    if hours:
+        if not hazard.place or stages(hazard.runs)[0].every > ((hours[1] - hours[0]) % DAY or DAY):
+            line.fail("Daily hours need a hazard that repeats at least once within them.")
+        hazard = replace(hazard, hours=hours)
+        reading += f", {hour_text(hours[0])} to {hour_text(hours[1])} daily"
+
+    def start(scene: Scene, creature: Creature) -> None:
+        for part in (*brought, hazard):
+            exposure.expose(scene, creature, part)
+
+    return Plan(f"{reading} · {(hazard.dose or hazard).runs}", topic, each(start), may_be_secret=not hazard.airless)

@@ -1,0 +1,102 @@
+"""Reentry: each round's Pilot check sets the angle, and the angle sets the heat and the progress."""
+
+from rules.creatures import conditions, vitals
+from rules.creatures.checks import best_at, check
+from rules.creatures.damage import roll_damage
+from rules.data import Figures, load
+from rules.dice import total
+from rules.errors import RuleError
+from rules.hazards import ships
+from rules.hazards.plan import Plan
+from rules.reading.line import Line
+from rules.scene import Scene
+from rules.state.creature import Creature
+from rules.state.table import Table
+from rules.state.timers import Angle, Descent
+from rules.units import ROUND, counted
+
+
+class Flight(Figures):
+    damage: str
+    progress: int
+
+
+class Reentry(Figures):
+    length: str
+    dc: int
+    steep_by: int
+    angles: dict[Angle, Flight]
+
+
+REENTRY = load("environment", "reentry", Reentry)
+
+
+def read(line: Line, table: Table) -> Plan:
+    line.example = "reentry pilot Kira ship 600"
+    unmanned = line.flag("no pilot", "unpiloted")
+    pilot = ships.read_crew(line, table, "pilot")
+    if flying := table.timer(Descent):
+        if pilot is None:
+            raise RuleError("A reentry is already under way. Name a pilot to hand over the controls.")
+        if line.rest and (named := ships.read_ship(line, table)) and named.name != flying.ship:
+            raise RuleError(f"{flying.ship} is already on its way down, and a table flies one reentry at a time.")
+        return Plan(f"{pilot.name} takes the controls", "reentry", lambda scene, _: _hand_over(scene, pilot.id))
+    ship = line.need(ships.read_ship(line, table), "a ship, or its hit points")
+    shield = line.number("heat shield", 0, 999) or line.number("shield", 0, 999) or line.number("hardness", 0, 999)
+    found = line.take(r"(\d+)\s*rounds")
+    length = line.within(found, "the number of rounds", 1, 1000) if found else None
+
+    def start(scene: Scene, crew: list[Creature]) -> None:
+        ships.launch(scene.table, ship)
+        chosen = None if unmanned else pilot or best_at("pilot", crew)
+        target = length or total(REENTRY.length, scene.dice)
+        hardness = ship.hardness if shield is None else shield
+        scene.table.timers.append(Descent(scene.table.now, ship.name, chosen.id if chosen else 0, target, hardness))
+        scene.note(None, f"{counted(target, 'round')} to the ground, and the radio is out until then")
+
+    flown = f", flown by {pilot.name}" if pilot else ""
+    return Plan(f"reentry of {ship.name}{flown} · Pilot DC {REENTRY.dc} every round", "reentry", start)
+
+
+def _hand_over(scene: Scene, pilot: int) -> None:
+    under_way(scene.table).pilot = pilot
+
+
+def under_way(table: Table) -> Descent:
+    if descent := table.timer(Descent):
+        return descent
+    raise RuleError("No reentry is under way.")
+
+
+def able_pilot(table: Table, descent: Descent) -> Creature | None:
+    pilot = table.creature(descent.pilot)
+    return pilot if pilot and not conditions.hindrance(pilot) else None
+
+
+def angle_for(margin: int, previous: Angle, *, sticky: bool) -> Angle:
+    if margin >= 0:
+        return Angle.CLEAN
+    return Angle.STEEP if -margin >= REENTRY.steep_by or (sticky and previous is Angle.STEEP) else Angle.SHALLOW
+
+
+def fly(scene: Scene, descent: Descent) -> None:
+    table = scene.table
+    if pilot := able_pilot(table, descent):
+        margin = check(scene, pilot, "pilot", REENTRY.dc, "reentry").margin
+        descent.angle = angle_for(margin, descent.angle, sticky=table.house.sticky_steep)
+    else:
+        descent.angle = Angle.STEEP
+    flight, ship = REENTRY.angles[descent.angle], table.ship(descent.ship)
+    descent.progress += flight.progress
+    descent.rounds += 1
+    descent.due = table.now + ROUND
+    if descent.angle is not Angle.CLEAN:
+        cause = "" if pilot else ", with nobody at the controls"
+        scene.note(None, f"The angle is too {descent.angle}{cause}", routine=True)
+    if ship:
+        amount, detail = roll_damage(scene.dice, flight.damage)
+        vitals.hurt_ship(scene, ship, amount, "fire", detail, descent.shield)
+    if descent.progress >= descent.target:
+        table.stop(descent)
+        outcome = "lands" if ship and ship.hp else "reaches the ground as a wreck"
+        scene.alarm(None, f"{descent.ship} {outcome} after {counted(descent.rounds, 'round')}")

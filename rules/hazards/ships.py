@@ -1,0 +1,36 @@
+"""Which ship a hazard befalls, and who is at its controls."""
+
+from rules import limits
+from rules.errors import RuleError
+from rules.reading.line import Line
+from rules.reading.names import pick
+from rules.state.creature import Creature, Ship
+from rules.state.table import Table
+
+
+def read_ship(line: Line, table: Table) -> Ship | None:
+    """The ship named; a new one, for `ship 600`; or the table's only ship."""
+    typed = line.after("ship", [ship.name for ship in table.ships])
+    if typed and not table.ship(typed) and (digits := typed.casefold().removesuffix("hp")).isdecimal():
+        if not 0 < int(digits) <= limits.HIT_POINTS:
+            line.fail(f"A ship has from 1 to {limits.HIT_POINTS:,} hit points.", line.text.find(typed))
+        line.flag("hp")
+        return Ship("The ship", int(digits), int(digits), sensors=True)
+    if typed:
+        return pick(typed, table.ships, "ship")
+    if len(table.ships) > 1:
+        line.need(None, f"which ship, such as ship {table.ships[0].name}")
+    return table.ships[0] if table.ships else None
+
+
+def launch(table: Table, ship: Ship) -> None:
+    """Put a ship on the table, in place of any of its name."""
+    if table.ship(ship.name) is not ship:
+        table.ships = [*(other for other in table.ships if other.name != ship.name), ship]
+        if len(table.ships) > limits.SHIPS:
+            raise RuleError(f"The limit is {limits.SHIPS} ships at a table.")
+
+
+def read_crew(line: Line, table: Table, post: str) -> Creature | None:
+    typed = line.after(post, [creature.name for creature in table.creatures])
+    return pick(typed, table.living, "living creature") if typed else None

@@ -1,0 +1,89 @@
+"""Strangling: an opposed grapple check starts the breath countdown, and another can break it."""
+
+from rules.creatures import conditions, vitals
+from rules.creatures.checks import HOLDS, bonus, check
+from rules.creatures.damage import roll_damage
+from rules.dice import parse
+from rules.errors import RuleError
+from rules.hazards import breath
+from rules.hazards.plan import Plan, each
+from rules.reading.line import Line
+from rules.reading.names import pick
+from rules.reading.quantities import DICE
+from rules.scene import Scene
+from rules.state.creature import Creature
+from rules.state.table import Table
+from rules.state.timers import Attempt, Effort
+
+
+def read(line: Line, table: Table) -> Plan:
+    line.example = "strangle by Ogre damage 1d4+3"
+    if line.flag("by noose", "by a noose", "noose") or not line.rest:
+        return breath.plan(breath.STRANGLED)
+    typed = line.need(line.after("by", [creature.name for creature in table.creatures]), "by, and the strangler")
+    attacker = pick(typed, table.creatures, "creature")
+    found = line.take(rf"(?:damage\s*)?({DICE})")
+    damage = parse(found[1]).text if found else ""
+
+    def start(scene: Scene, targets: list[Creature]) -> None:
+        strangler = scene.by_id(attacker.id)
+        if not (victims := [creature for creature in targets if creature is not strangler]):
+            raise RuleError(f"Say whom {strangler.name} strangles.", "targets:Bo")
+        each(lambda scene, victim: _seize(scene, strangler, victim, damage))(scene, victims)
+
+    return Plan(f"strangled by {attacker.name} · opposed grapple checks, then held breath", "strangulation", start)
+
+
+def _seize(scene: Scene, strangler: Creature, victim: Creature, damage: str) -> None:
+    if state := conditions.hindrance(strangler) or (strangler.has("pinned") and "pinned"):
+        raise RuleError(f"{strangler.name} is {state}, and cannot strangle anyone.")
+    if abs(strangler.size - victim.size) > HOLDS.size_gap:
+        raise RuleError(f"{strangler.name} and {victim.name} are more than {HOLDS.size_gap} size apart.")
+    scene.note(strangler, "provokes an attack of opportunity")
+    oppose(scene, victim, Attempt(scene.table.now, Effort.RESIST_CHOKE, strangler.id, damage=damage))
+
+
+def oppose(scene: Scene, victim: Creature, attempt: Attempt) -> None:
+    """The strangler rolls at once, and that sets the DC of the victim's check. A tie goes to the higher bonus."""
+    strangler = scene.by_id(attempt.other)
+    with scene.unasked():
+        grip = check(scene, strangler, "grapple", None, "strangling").total
+    attempt.due, attempt.dc = scene.table.now, grip + (bonus(strangler, "grapple") > bonus(victim, "grapple"))
+    victim.timers.append(attempt)
+
+
+def struggle(scene: Scene, victim: Creature, attempt: Attempt) -> None:
+    result = None if conditions.helpless(victim) else check(scene, victim, "grapple", attempt.dc, attempt.effort)
+    victim.stop(attempt)
+    if not (strangler := scene.table.creature(attempt.other)):
+        return
+    if result and not result.margin and bonus(strangler, "grapple") == bonus(victim, "grapple"):
+        oppose(scene, victim, attempt)
+    elif result and result.passed:
+        scene.note(victim, f"is out of {strangler.name}'s grip")
+        if victim.strangler == strangler.id:
+            release(scene, victim)
+    elif attempt.effort is Effort.RESIST_CHOKE:
+        scene.note(victim, f"is being strangled by {strangler.name}")
+        victim.strangler = strangler.id
+        breath.cut_off(scene, victim, breath.STRANGLED)
+        if attempt.damage:
+            amount, detail = roll_damage(scene.dice, attempt.damage)
+            vitals.hurt(scene, victim, amount, "", detail)
+
+
+def release(scene: Scene, victim: Creature) -> None:
+    victim.strangler = 0
+    breath.give_air(scene, victim, breath.STRANGLED)
+
+
+def let_go(scene: Scene, strangler: Creature) -> None:
+    for victim in scene.table.creatures:
+        if victim.strangler == strangler.id:
+            scene.note(strangler, f"lets go of {victim.name}")
+            release(scene, victim)
+
+
+def review(scene: Scene, creature: Creature) -> None:
+    if creature.dead or conditions.helpless(creature):
+        let_go(scene, creature)

@@ -1,0 +1,88 @@
+"""The choices that the rules leave to a character."""
+
+from enum import StrEnum
+
+from rules.creatures import conditions
+from rules.creatures.checks import best_at
+from rules.errors import RuleError
+from rules.hazards import blades, breath, efforts, exposure, falls, strangulation
+from rules.reading.names import pick
+from rules.scene import Scene
+from rules.state.creature import Creature
+from rules.state.timers import Effort
+
+
+class Act(StrEnum):
+    EXHALE = "exhale"
+    HOLD_BREATH = "hold breath"
+    PULL_FREE = "pull free"
+    SMOTHER = "smother"
+    DOUSE = "douse"
+    TUMBLE = "tumble"
+    LIFT = "lift"
+    WRIGGLE = "wriggle free"
+    BREAK_HOLD = "break hold"
+    LET_GO = "let go"
+    STABILISE = "stabilise"
+    WAKE = "wake"
+    COAT = "coat weapon"
+    WIPE = "wipe weapon"
+
+
+def perform(
+    scene: Scene, act: Act, actor: Creature, on: str | None = None, *, dc: int | None = None, poison: str | None = None
+) -> None:
+    """`on` is whoever is being helped."""
+    target = pick(on, scene.table.living, "living creature") if on else actor
+    if actor.dead:
+        raise RuleError(f"{actor.name} is dead.")
+    match act:
+        case Act.EXHALE:
+            breath.exhale(scene, actor)
+        case Act.HOLD_BREATH:
+            _hold_breath(scene, actor)
+        case Act.TUMBLE:
+            falls.tumble(scene, actor)
+        case Act.DOUSE:
+            if not (fire := efforts.burning(target)):
+                raise RuleError(f"{target.name} is not on fire.")
+            efforts.spend_action(scene, actor)
+            exposure.release(scene, target, fire)
+        case Act.WAKE:
+            if not target.has("asleep"):
+                raise RuleError(f"{target.name} is not asleep.")
+            efforts.spend_action(scene, actor)
+            conditions.lose(scene, target, "asleep")
+        case Act.LET_GO:
+            if not any(victim.strangler == actor.id for victim in scene.table.creatures):
+                raise RuleError(f"{actor.name} is not strangling anyone.")
+            strangulation.let_go(scene, actor)
+        case Act.COAT:
+            if not poison:
+                raise RuleError("Name the poison.", "/act what:coat weapon poison:curare")
+            blades.coat(scene, actor, poison)
+        case Act.WIPE:
+            blades.wipe(scene, actor)
+        case _:
+            efforts.attempt(scene, actor, Effort(act), target, dc)
+
+
+def _hold_breath(scene: Scene, actor: Creature) -> None:
+    if not any(a.hazard.family == "smoke" and not a.secret for a in exposure.present(actor)) or actor.airless:
+        raise RuleError(f"{actor.name} is not breathing smoke.")
+    breath.cut_off(scene, actor, breath.HELD)
+    scene.note(actor, "holds their breath")
+
+
+def help_out(scene: Scene, act: Act, target: Creature) -> None:
+    """From a button, which names only who is in trouble: they try if they can, and otherwise the caller's best does."""
+    table = scene.table
+    mine = [creature for creature in table.living if scene.is_gm or creature.owner == scene.user]
+    alone = act in (Act.EXHALE, Act.HOLD_BREATH, Act.TUMBLE, Act.WRIGGLE, Act.BREAK_HOLD)
+    if alone or (target in mine and not conditions.hindrance(target)):
+        perform(scene, act, scene.control(target))
+        return
+    friends = [c for c in mine if c is not target and c.in_party and c.acted != table.now]
+    if not (helper := best_at("heal" if act is Act.STABILISE else "str", friends)):
+        raise RuleError(f"You have nobody who can help {target.name} this round.")
+    perform(scene, act, helper, target.name)

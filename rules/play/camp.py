@@ -1,0 +1,104 @@
+"""Taking a rest. It is time passing, so hazards roll and the benefits come only at the end."""
+
+from dataclasses import dataclass
+
+from rules import clock
+from rules.adventuring import rest
+from rules.creatures import conditions
+from rules.errors import Doubt, RuleError
+from rules.play import encounters
+from rules.reading.quantities import duration
+from rules.scene import Scene
+from rules.state.creature import Creature
+from rules.state.events import Began, Stopped
+from rules.state.timers import Rest
+from rules.units import listed, span
+
+
+@dataclass(frozen=True, slots=True)
+class Camp:
+    """A rest, as it was asked for."""
+
+    extended: bool
+    time: str = ""
+    watch: str = ""
+    awake: str = ""
+    hold: bool = False
+    """Set it up, but leave it to the GM to start or interrupt."""
+
+
+def make(scene: Scene, camp: Camp, *, insist: bool = False) -> None:
+    table = scene.table
+    clock.refuse_if_waiting(table)
+    length = duration(camp.time).roll(scene.dice) if camp.time else None
+    awake = scene.targets(camp.awake) if camp.awake else []
+    planned = rest.plan(scene, extended=camp.extended, length=length, watch=_watchers(scene, camp.watch), awake=awake)
+    _settle_down(scene, insist=insist)
+    rota = [f"{scene.by_id(shift.watcher).name}" for shift in planned.shifts]
+    watches = f", watches of {span(planned.shifts[0].ends)} by {listed(rota)}" if rota else ""
+    scene.tell(
+        None, Began(f"{'Extended' if camp.extended else 'Short'} rest · {span(planned.length)}{watches}", "rest")
+    )
+    if not (camp.hold or rota):
+        _rest_until(scene, planned, planned.length)
+
+
+def _watchers(scene: Scene, names: str) -> list[Creature]:
+    word = names.strip().casefold()
+    if word in ("", "no", "none", "false"):
+        return []
+    chosen = scene.targets(None if word in ("yes", "true", "all") else names)
+    if not (able := [creature for creature in chosen if not conditions.senseless(creature)]):
+        raise RuleError("Nobody is fit to keep watch.")
+    return able
+
+
+def _settle_down(scene: Scene, *, insist: bool) -> None:
+    table = scene.table
+    if not insist and clock.urgent(table):
+        raise Doubt("A hazard is still running round by round, and resting would run it to its end.")
+    if table.encounter:
+        if not insist:
+            raise Doubt(
+                "An encounter is still open. End it first for its rewards, or rest anyway and leave it uncounted."
+            )
+        encounters.end(scene, counts=False)
+
+
+def resume(scene: Scene, *, insist: bool = False) -> None:
+    resting = rest.current(scene.table)
+    _settle_down(scene, insist=insist)
+    _rest_until(scene, resting, resting.length)
+
+
+def interrupt(scene: Scene, after: str | None, stealth: int | None) -> None:
+    """`after` counts from the start of the rest."""
+    resting = rest.current(scene.table)
+    done = rest.done(resting, scene.table.now)
+    when = duration(after).roll(scene.dice) if after else done
+    if not done <= when < resting.length:
+        raise RuleError(f"The party has rested {span(done)} of {span(resting.length)}. Choose a time between them.")
+    if _rest_until(scene, resting, when):
+        rest.resume(scene, resting)
+        rest.interrupt(scene, resting)
+        if stealth is not None:
+            rest.notice(scene, resting, stealth)
+
+
+def _rest_until(scene: Scene, resting: Rest, done: int) -> bool:
+    clock.refuse_if_waiting(scene.table)
+    rest.resume(scene, resting)
+    calm = clock.advance(scene, done - resting.done)
+    if not calm and scene.table.timer(Rest):
+        scene.tell(None, Stopped(scene.danger, 0))
+    return calm
+
+
+def shout(scene: Scene) -> None:
+    """Wakes the sleeping, and never the unconscious."""
+    if not scene.is_gm and all(conditions.helpless(c) for c in scene.table.living if c.owner == scene.user):
+        raise RuleError("You have nobody awake to shout.")
+    if not (sleepers := [creature for creature in scene.table.living if creature.has("asleep")]):
+        raise RuleError("Nobody is asleep.")
+    for creature in sleepers:
+        conditions.lose(scene, creature, "asleep")

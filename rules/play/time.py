@@ -1,0 +1,82 @@
+"""Moving the clock: a turn, a round, a long skip, or a descent flown to its end."""
+
+from rules import clock
+from rules.adventuring import supplies
+from rules.errors import RuleError
+from rules.hazards import exposure, reentry
+from rules.play import encounters
+from rules.reading.line import Line
+from rules.reading.quantities import HOUR_OF_DAY, duration, hour_of_day
+from rules.scene import Scene
+from rules.state.events import Stopped
+from rules.state.table import Table
+from rules.state.timers import Affliction, Angle, Descent
+from rules.units import DAY, ROUND, calendar, span
+
+
+def moment(table: Table) -> str:
+    """What a button that moves time is drawn for. Only time, a turn or a new encounter changes it."""
+    encounter = table.encounter
+    return f"{table.now}.{encounter.number}.{encounter.turns}" if encounter else str(table.now)
+
+
+def step(scene: Scene) -> None:
+    encounter = scene.table.encounter
+    if encounter and encounter.order:
+        encounters.next_turn(scene, encounter)
+    else:
+        clock.advance(scene, ROUND, through=True, ask=True)
+
+
+def skip_text(scene: Scene, text: str, *, through: bool = False) -> None:
+    """`10min`, `1d4 days` or `until 18:00`."""
+    line = Line(text, "10min or until 18:00")
+    if found := line.take(rf"(?:until|till|to)\s+{HOUR_OF_DAY}"):
+        line.finish()
+        skip(scene, (hour_of_day(line, *found.groups()) - scene.table.time) % DAY or DAY, through=through)
+    else:
+        skip(scene, duration(text).roll(scene.dice), through=through)
+
+
+def skip(scene: Scene, seconds: int, *, through: bool = False) -> None:
+    table, began = scene.table, scene.table.now
+    clock.advance(scene, seconds, through=through, ask=True)
+    if left := began + seconds - table.now:
+        scene.tell(None, Stopped(f"after {span(table.now - began)}: {scene.danger}", left))
+    elif seconds > ROUND:
+        scene.note(None, f"Time passes: {span(seconds)}")
+    if table.encounter and table.encounter.order:
+        table.encounter.up = 0
+        encounters.carry_on(scene)
+
+
+def fly(scene: Scene, *, to_ground: bool) -> None:
+    """The pilot's player may do this too: it is their descent."""
+    table, descent = scene.table, reentry.under_way(scene.table)
+    if not scene.is_gm:
+        scene.control(scene.by_id(descent.pilot))
+    while table.timer(Descent):
+        if not clock.advance(scene, ROUND):
+            if table.timer(Descent):
+                scene.tell(None, Stopped(scene.danger, 0))
+            return
+        if not to_ground and descent.angle is not Angle.CLEAN:
+            return
+
+
+def set_calendar(scene: Scene, text: str) -> None:
+    """Rename the present moment. No time passes, and only what keeps daily hours is moved."""
+    table, line = scene.table, Line(text, "day 3 14:00")
+    day, found = line.number("day", 1, 10**6), line.take(HOUR_OF_DAY)
+    line.need(day or found, "a day, a time of day or both")
+    line.finish()
+    if table.waiting:
+        raise RuleError("The calendar cannot be set while rolls are owed.")
+    hour = hour_of_day(line, *found.groups()) if found else table.time_of_day
+    table.epoch = (table.time // DAY if day is None else day - 1) * DAY + hour - table.now
+    supplies.set_mealtime(table)
+    for creature in table.creatures:
+        for affliction in creature.each(Affliction):
+            if affliction.hazard.hours:
+                exposure.reschedule(table, affliction)
+    scene.note(None, f"It is now {calendar(table.time)}")

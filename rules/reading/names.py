@@ -1,0 +1,102 @@
+"""Names as people type them: any case, any unique start, several at once."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Protocol, TypeVar
+
+from rules import limits
+from rules.errors import RuleError, suggestion
+from rules.reading.text import tidy
+from rules.state.creature import Creature
+from rules.state.table import Table
+from rules.units import listed
+
+_EVERYONE = ("all", "everyone")
+_PARTY = ("party",)
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.casefold())
+
+
+def matching(typed: str, names: Iterable[str]) -> list[str]:
+    """The name itself; or else those that start so; or else those in which each typed word starts a word."""
+    wanted, parts, names = tidy(typed).casefold(), words(typed), list(names)
+    return (
+        [name for name in names if name.casefold() == wanted]
+        or [name for name in names if name.casefold().startswith(wanted)]
+        or [name for name in names if parts and all(_starts_a_word(part, name) for part in parts)]
+    )
+
+
+def _starts_a_word(part: str, name: str) -> bool:
+    return any(word.startswith(part) for word in words(name))
+
+
+def choose(typed: str, names: Iterable[str], noun: str, example: str = "") -> str:
+    names = list(names)
+    match matching(typed, names):
+        case [name]:
+            return name
+        case []:
+            known = f" Choose from {listed(names, 'or')}." if 0 < len(names) <= 15 else ""
+            raise RuleError(f"There is no {noun} called “{tidy(typed)}”.{suggestion(typed, names) or known}", example)
+        case several:
+            raise RuleError(f"“{tidy(typed)}” could be {listed(several[:10], 'or')}.", example)
+
+
+def pick(typed: str, things: Sequence[N], noun: str) -> N:
+    by_name = {thing.name: thing for thing in things}
+    return by_name[choose(typed, by_name, noun)]
+
+
+def pick_many(typed: str, table: Table) -> list[Creature]:
+    chosen: list[Creature] = []
+    for part in filter(None, map(str.strip, re.split("[,;，]", typed))):
+        if part.casefold() in _EVERYONE:
+            chosen += table.creatures
+        elif part.casefold() in _PARTY:
+            chosen += table.party
+        else:
+            chosen += [pick(name, table.creatures, "creature") for name in _apart(part, table)]
+    return list({creature.id: creature for creature in chosen}.values())
+
+
+def _apart(part: str, table: Table) -> list[str]:
+    """`Bo and Kira` and `Bo Kira` are two names, unless they are one."""
+    names = [creature.name for creature in table.creatures]
+    if not matching(part, names):
+        for pieces in (re.split(r"(?i)\s*(?:\band\b|&)\s*", part), part.split()):
+            if all(matching(piece, names) for piece in pieces):
+                return [piece for piece in pieces if piece]
+    return [part]
+
+
+def label(text: str, longest: int = limits.NAME_LENGTH) -> str:
+    """A name that someone gives to a thing."""
+    name = tidy(text)
+    if not name:
+        raise RuleError("A name cannot be empty.")
+    if len(name) > longest:
+        raise RuleError(f"That name has {len(name)} characters, and the limit is {longest}.")
+    return name
+
+
+def new_name(text: str, table: Table) -> str:
+    name = label(text)
+    if "," in name or ";" in name:
+        raise RuleError("A name cannot hold a comma or a semicolon, because those separate names.")
+    if name.casefold() in _EVERYONE + _PARTY:
+        raise RuleError(f"“{name}” already means a whole group. Choose another name.")
+    things: list[Named] = [*table.creatures, *table.ships]
+    if any(thing.name.casefold() == name.casefold() for thing in things):
+        raise RuleError(f"{name} is already at this table. Edit them, or choose another name.")
+    return name

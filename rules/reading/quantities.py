@@ -1,0 +1,123 @@
+"""Times, lengths and amounts, in the units that people type."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules import limits
+from rules.dice import Dice, parse, total
+from rules.errors import RuleError
+from rules.reading.line import Line
+from rules.units import DAY, HOUR, MILE, MINUTE, ROUND, SQUARE, YEAR, whole_rounds
+
+NUMBER = r"(?:\d+/[1-9]\d*|\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d*\.\d+|\d+,\d\d?(?!\d)|\d+)"
+_TERM = r"(?:\d*d\d+(?:k[hl]?\d+|!)?|\d+)"
+DICE = rf"{_TERM}(?:\s*[-+*]\s*{_TERM})*"
+
+
+class Units:
+    """A kind of quantity, from the size of each of its units and the ways to spell them."""
+
+    def __init__(self, spellings: Mapping[str, float]) -> None:
+        self.sizes = {word: size for group, size in spellings.items() for word in group.split("|")}
+        self.pattern = "(?:{})".format("|".join(map(re.escape, sorted(self.sizes, key=len, reverse=True))))
+
+    def __getitem__(self, unit: str) -> float:
+        return self.sizes[unit.casefold()]
+
+    def take(self, line: Line) -> float | None:
+        found = line.take(rf"({NUMBER})\s*-?\s*({self.pattern})")
+        return number(found[1]) * self[found[2]] if found else None
+
+
+TIME = Units(
+    {
+        "s|sec|secs|second|seconds": 1,
+        "r|rd|rds|rnd|rnds|round|rounds": ROUND,
+        "m|min|mins|minute|minutes": MINUTE,
+        "h|hr|hrs|hour|hours": HOUR,
+        "d|day|days": DAY,
+        "w|wk|wks|week|weeks": 7 * DAY,
+        "mo|month|months": YEAR / 12,
+        "y|yr|yrs|year|years": YEAR,
+        "century|centuries": 100 * YEAR,
+    }
+)
+# The games convert at 1.5 m to the square, so 9 m is 30 ft and not a die short of it.
+LENGTH = Units(
+    {
+        "ft|feet|foot|'": 1,
+        "yd|yard|yards": 3,
+        "m|meter|meters|metre|metres": SQUARE / 1.5,
+        "sq|square|squares": SQUARE,
+        "km|kilometer|kilometers|kilometre|kilometres": MILE / 1.609344,
+        "mi|mile|miles": MILE,
+    }
+)
+
+_PART = rf"(\d*d\d+(?:[+-]\d+)?|{NUMBER})\s*({TIME.pattern})(?![a-z])"
+_BARE_PART = rf"(?:\d*d\d+(?:[+-]\d+)?|{NUMBER})\s*{TIME.pattern}(?![a-z])"
+DURATION = rf"{_BARE_PART}(?:\s*(?:and\s+)?{_BARE_PART})*"
+
+
+def number(text: str) -> float:
+    if len(text) > 24:
+        raise RuleError("That number is too large.")
+    top, _, bottom = re.sub(r",(?=\d{3})", "", text).replace(",", ".").partition("/")
+    return float(top) / float(bottom or 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Duration:
+    fixed: float
+    rolled: tuple[tuple[str, float], ...] = ()
+
+    def roll(self, dice: Dice) -> int:
+        seconds = self.fixed + sum(max(total(amount, dice), 0) * unit for amount, unit in self.rolled)
+        return min(max(whole_rounds(seconds), ROUND), limits.YEARS * YEAR)
+
+
+@lru_cache(maxsize=512)
+def duration(text: str) -> Duration:
+    line = Line(text, "10min, 2 hours, 1h30m or 1d4 days")
+    if found := line.take(r"(\d+)d(\d+)([hm])(?:\d+m)?"):
+        days, rest, unit = found.groups()
+        line.fail(f"That could be dice or days. Write {days}d {rest}{unit}, or {days}d{rest} {unit} to roll it.")
+    if found := line.take(rf"(?:an?\s+|one\s+|^)({TIME.pattern})$"):
+        line.finish()
+        return Duration(TIME[found[1]])
+    fixed, rolled = 0.0, []
+    whole = line.need(line.take(rf"{DURATION}(?:,\s*{DURATION})*"), "a time with its unit")
+    line.finish()
+    for amount, unit in re.findall(_PART, whole[0].casefold()):
+        if "d" in amount:
+            rolled.append((parse(amount).text, TIME[unit]))
+        else:
+            fixed += number(amount) * TIME[unit]
+    if not fixed and not rolled:
+        line.fail("A time must be more than zero.")
+    if fixed > limits.YEARS * YEAR:
+        line.fail(f"The limit on a time is {limits.YEARS:,} years.")
+    return Duration(fixed, tuple(rolled))
+
+
+def feet(line: Line, most: int = 10**6) -> int | None:
+    length = LENGTH.take(line)
+    if length is not None and length > most:
+        line.fail(f"The limit here is {most:,} feet.")
+    return None if length is None else int(round(length, 6))
+
+
+HOUR_OF_DAY = r"(\d{1,2})(?:[:.](\d\d)\s*(am|pm)?|\s*(am|pm))"
+
+
+def hour_of_day(line: Line, hour: str, minute: str | None, *halves: str | None) -> int:
+    """Seconds after midnight, from the groups of `HOUR_OF_DAY`."""
+    half = next(filter(None, halves), "").casefold()
+    hours, minutes = int(hour), int(minute or 0)
+    if minutes > 59 or hours * 60 + minutes > (779 if half else 1440):
+        line.fail(f"{hour}:{minutes:02}{half} is not a time of day.")
+    if half:
+        hours = hours % 12 + 12 * (half == "pm")
+    return (hours * HOUR + minutes * MINUTE) % DAY

@@ -1,0 +1,19 @@
+"""Everything that is saved between turns, as plain data.
+
+These structs are the stored format. A default is left out when saved, so changing one, or renaming a field,
+needs a new `FORMAT` and a migration. Adding a field with a default does not.
+"""
+
+from typing import Annotated
+
+import msgspec
+
+FORMAT = 1
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+Moment = Annotated[int, msgspec.Meta(ge=-(2**53), le=2**53)]
+"""Game seconds since the table was made."""
+
+
+class Stored(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    pass

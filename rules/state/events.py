@@ -1,0 +1,109 @@
+"""What happened. Cards, the log and exports all render these; the rules never write Discord text."""
+
+from enum import StrEnum
+
+from rules.state import Moment, Stored
+from rules.state.sheet import Ability, Size
+
+Modifier = tuple[str, int]
+
+
+class Audience(StrEnum):
+    ALL = "all"
+    VEILED = "veiled"
+    """Players learn that it happened, but none of its figures."""
+    GM = "gm"
+
+
+class Fact(Stored, tag=True, kw_only=True):
+    who: str = ""
+    at: Moment = 0
+    audience: Audience = Audience.ALL
+
+
+class Check(Fact):
+    what: str
+    die: int | None
+    """None when the creature was in no state to roll."""
+    modifiers: list[Modifier]
+    total: int
+    dc: int | None
+    passed: bool
+    reason: str = ""
+    physical: bool = False
+
+    @property
+    def margin(self) -> int:
+        return self.total - (self.dc or 0)
+
+
+class Rolled(Fact):
+    label: str
+    detail: str
+    total: int
+    dc: int | None = None
+    d20s: list[int] = []
+
+
+class Damaged(Fact):
+    amount: int
+    kind: str
+    detail: str
+    hp: int
+    max_hp: int
+
+
+class Healed(Fact):
+    amount: int
+    detail: str
+    hp: int
+    max_hp: int
+
+
+class ScoreChanged(Fact):
+    ability: Ability
+    before: int
+    after: int
+    detail: str = ""
+
+
+class Gained(Fact):
+    condition: str
+    source: str
+    seconds: int | None = None
+
+
+class Lost(Fact):
+    condition: str
+
+
+class Struck(Fact):
+    """A meteoroid hit. Whether the hull holds is the GM's call."""
+
+    size: Size
+
+
+class Began(Fact):
+    """A hazard or an activity, with the `/rule` topic that explains it."""
+
+    what: str
+    topic: str
+
+
+class Noted(Fact):
+    """Anything else, as a plain sentence that follows the name in `who`, or stands alone without one."""
+
+    text: str
+    grave: bool = False
+    routine: bool = False
+    """A digest may leave it out."""
+
+
+class Stopped(Fact):
+    """Time was cut short of where it was sent."""
+
+    reason: str
+    left: int
+
+
+Event = Check | Rolled | Damaged | Healed | ScoreChanged | Gained | Lost | Struck | Began | Noted | Stopped

@@ -1,0 +1,51 @@
+"""Units of time and length, and how they are written out."""
+
+from math import ceil
+
+ROUND = 6
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+YEAR = DAY * 1461 // 4
+
+SQUARE = 5
+MILE = 5280
+
+_SPANS = (("y", YEAR), ("d", DAY), ("h", HOUR), ("min", MINUTE))
+
+
+def whole_rounds(seconds: float) -> int:
+    """Rounded up, since the clock only ever stands on the start of a round."""
+    return ceil(round(seconds / ROUND, 6)) * ROUND
+
+
+def counted(number: float, noun: str, plural: str = "") -> str:
+    return f"{figure(number)} {noun if number == 1 else plural or noun + 's'}"
+
+
+def figure(number: float) -> str:
+    return f"{number:,.2f}".rstrip("0").rstrip(".")
+
+
+def span(seconds: int) -> str:
+    """`3 rounds`, `10min`, `1d 2h`: the two largest units."""
+    parts = []
+    for unit, length in _SPANS:
+        count, seconds = divmod(seconds, length)
+        if count:
+            parts.append(f"{count:,}{unit}")
+    if seconds or not parts:
+        parts.append(counted(seconds // ROUND, "round"))
+    return " ".join(parts[:2])
+
+
+def hour_text(time: int) -> str:
+    return f"{time % DAY // HOUR:02}:{time % HOUR // MINUTE:02}"
+
+
+def calendar(time: int) -> str:
+    return f"Day {time // DAY + 1:,}, {hour_text(time)}"
+
+
+def listed(words: list[str], joiner: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
