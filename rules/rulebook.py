@@ -17,7 +17,7 @@ from rules.adventuring import light, overland, voyages
 from rules.adventuring.recovery import REST
 from rules.data import Figures, load, raw
 from rules.errors import RuleError, suggestion
-from rules.hazards import catalog, gravity, reader
+from rules.hazards import catalog, falls, gravity, reader
 from rules.hazards.meteoroids import METEOROIDS
 from rules.reading.names import matching, words
 from rules.reading.stages import effects, stages
@@ -81,38 +81,43 @@ def _hazard(entry: catalog.Entry) -> Scope:
     return msgspec.structs.asdict(hazard) | entry.recipe.figures | parsed
 
 
-def _worked_out() -> Scope:
-    """The tables that the bot computes, from the code that computes them."""
-    paces = {str(speed): overland.pace(Table(), f"speed {speed}") for speed in overland.OVERLAND.printed_speeds}
-    trips = {"year": "1 ly", "sector": "1 sector", "realm": "Confederation"}
-    return {
-        "paces": {speed: {"day": p.day, "hour": p.hour, "feet": p.minute * MILE} for speed, p in paces.items()},
-        "ftl": [
-            {key: span(voyages.plot(trip, f"ftl {rating}", None)[0].seconds) for key, trip in trips.items()}
-            | {"speed": speed}
-            for rating, speed in enumerate(voyages.SPACE.ftl, 1)
-        ],
-        "gravities": {kind.value: gravity.summary(kind) for kind in Gravity},
-        "lights": {
-            name: {"reach": light.reach(source), "lasts": counted(source.hours, "hour") if source.hours else "for ever"}
-            for name, source in light.LIGHT.sources.items()
-        },
-        "no meteoroid": min(rock.roll for rock in METEOROIDS.sizes.values()) - 1,
-        "objects": {
-            size: row | {"damage": f"{row['dice']}d{row['sides']}".removesuffix("d1")}
-            for size, row in raw("environment")["falls"]["objects"].items()
-        },
-        "watches": {
-            str(size): {"shift": REST.sleep_hours / (size - 1), "total": REST.sleep_hours * size / (size - 1)}
-            for size in range(2, 7)
-        },
-    }
+def _pace(speed: int) -> Scope:
+    pace = overland.pace(Table(), f"speed {speed}")
+    return {"day": pace.day, "hour": pace.hour, "feet": pace.minute * MILE}
+
+
+def _ftl(rating: int, speed: int) -> Scope:
+    trips = {"year": "1 ly", "sector": "1 sector", "confederation": "Confederation"}
+    seconds = {key: voyages.plot(trip, f"ftl {rating}", None)[0].seconds for key, trip in trips.items()}
+    return {"speed": speed} | {key: span(round(time / MINUTE) * MINUTE) for key, time in seconds.items()}
+
+
+def _lamp(source: light.Source) -> Scope:
+    return {"reach": light.reach(source), "lasts": counted(source.hours, "hour") if source.hours else "for ever"}
+
+
+def _object(mass: falls.Load) -> Scope:
+    return {"damage": f"{mass.dice}d{mass.sides}".removesuffix("d1"), "dc": mass.dc, "lift": mass.lift or "none"}
+
+
+def _watch(size: int) -> Scope:
+    shift = REST.sleep_hours / (size - 1)
+    return {"shift": shift, "total": shift * size}
 
 
 _DATA: Scope = {file: raw(file) for file in ("adventuring", "creatures", "environment", "hazards", "tables")} | {
     "catalog": {name: _hazard(entry) for name, entry in catalog.ENTRIES.items()},
-    "worked": _worked_out(),
+    "worked": {
+        "paces": {speed: _pace(speed) for speed in overland.OVERLAND.printed_speeds},
+        "ftl": [_ftl(rating, speed) for rating, speed in enumerate(voyages.SPACE.ftl, 1)],
+        "lights": {name: _lamp(source) for name, source in light.LIGHT.sources.items()},
+        "objects": {size: _object(mass) for size, mass in falls.FALLS.objects.items()},
+        "watches": {size: _watch(size) for size in range(2, 7)},
+        "gravities": {kind: gravity.summary(kind) for kind in Gravity},
+        "no meteoroid": min(rock.roll for rock in METEOROIDS.sizes.values()) - 1,
+    },
 }
+"""What a blank can name: each data file, the hazards as they are built, and what the bot works out."""
 
 
 def _look_up(path: str, scope: Scope) -> Any:
@@ -164,12 +169,13 @@ def _topic(name: str, entry: _Entry) -> tuple[Topic, list[str]]:
 
 _BOOK = {
     chapter: [_topic(*item) for item in load(f"rulebook_{chapter}", "topics", dict[str, _Entry]).items()]
-    for chapter in ("hazards",)
+    for chapter in ("basics", "hazards", "adventuring")
 }
 CHAPTERS = {chapter: [topic for topic, _ in topics] for chapter, topics in _BOOK.items()}
 TOPICS = {topic.name: topic for topics in CHAPTERS.values() for topic in topics}
-_BY_NAME = TOPICS | {name: topic for topics in _BOOK.values() for topic, names in topics for name in names}
-NAMES = list(_BY_NAME)
+_NAMED = [(name, topic) for topics in _BOOK.values() for topic, names in topics for name in names]
+_BY_NAME = dict(reversed(_NAMED))  # The first topic to claim a name keeps it.
+NAMES = list(dict.fromkeys([*TOPICS, *(name for name, _ in _NAMED)]))
 """The topics' own names, and then their aliases."""
 
 
