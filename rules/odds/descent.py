@@ -17,6 +17,8 @@ from rules.dice import parse
 from rules.hazards.reentry import REENTRY, able_pilot, angle_for
 from rules.odds.exact import exact
 from rules.odds.spread import Floats
+from rules.secrecy import VEILED_HP
+from rules.state.creature import Creature
 from rules.state.table import Table
 from rules.state.timers import Angle, Descent
 
@@ -50,10 +52,20 @@ class Course(Struct, frozen=True):
 
 
 def landing(table: Table, *, unrolled: bool = False) -> Landing | None:
-    """The odds of the descent under way. With `unrolled`, as they stood before its length was rolled."""
-    descent = table.timer(Descent)
-    ship = table.ship(descent.ship) if descent else None
-    return _landing(course_of(table, descent, unrolled=unrolled), ship.hp) if descent and ship else None
+    """The odds of the descent under way, unless they turn on a pilot whose figures this viewer may not see.
+
+    With `unrolled`, as they stood before its length was rolled.
+    """
+    if not (descent := table.timer(Descent)) or not (ship := table.ship(descent.ship)):
+        return None
+    if (pilot := able_pilot(table, descent)) and veiled(pilot):
+        return None
+    return _landing(course_of(table, descent, unrolled=unrolled), ship.hp)
+
+
+def veiled(creature: Creature) -> bool:
+    """Whether it is only the shell that players see of a hidden creature."""
+    return creature.hidden and creature.max_hp == VEILED_HP and not creature.sheet.numbers
 
 
 def course_of(table: Table, descent: Descent, *, unrolled: bool = False) -> Course:

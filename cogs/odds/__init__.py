@@ -1,0 +1,1 @@
+"""The answers to `/odds`. They are worked out and drawn in the worker process."""

@@ -1,0 +1,88 @@
+"""From a question to a finished report. These run in the worker, which alone imports the charts and so matplotlib."""
+
+import random
+from collections.abc import Callable, Sequence
+from heapq import nlargest
+from time import perf_counter
+
+import msgspec
+
+from cogs.odds import wording
+from cogs.odds.wording import Line
+from rules.dice import RandomDice, parse
+from rules.odds.dice import odds
+from rules.odds.forecast import Forecast, forecast
+from rules.odds.forecast.fates import Fate
+from rules.reading.quantities import duration
+from rules.state.table import Table
+
+SAMPLING_SECONDS = 3.0
+_ALT_LENGTH = 1000
+
+
+class Report(msgspec.Struct, frozen=True):
+    title: str
+    lines: list[Line]
+    """Plain text that holds every figure. The first of a pair is meant to be bold, and a space follows it."""
+    chart: bytes | None = None
+    """A PNG."""
+    alt: str = ""
+
+
+def prepare() -> None:
+    """Load matplotlib and its fonts, which takes longer than most reports do."""
+    dice_report("1d6", 0)
+
+
+def dice_report(text: str, seed: int | None) -> Report:
+    from cogs.odds import charts
+
+    expression = parse(text)
+    result = odds(expression, RandomDice(random.Random(seed)))
+    title, lines = f"Odds of {expression.text}", wording.roll(expression, result)
+    if len(result.values) == 1:
+        return Report(title, lines)
+    chart = charts.totals(result.values, result.chances, expression.dc)
+    return Report(title, lines, chart, _alt("Bar chart of the chance of each total.", lines))
+
+
+def hazard_report(
+    state: bytes, text: str | None, targets: str | None, homebrew: dict[str, str], time: str | None, seed: int | None
+) -> Report:
+    """`state` is the table as JSON, holding only what the viewer may see."""
+    table, source = msgspec.json.decode(state, type=Table), random.Random(seed)
+    seconds = duration(time).roll(RandomDice(source)) if time else None
+    result = forecast(table, text, targets, source, homebrew=homebrew, seconds=seconds, keep_going=_in_time())
+    title = f"Forecast: {result.reading.partition(' · ')[0] or 'what is running'}"
+    return Report(title, wording.forecast(result), *_chart(result))
+
+
+def _in_time() -> Callable[[], bool]:
+    deadline = perf_counter() + SAMPLING_SECONDS
+    return lambda: perf_counter() < deadline
+
+
+def _chart(result: Forecast) -> tuple[bytes | None, str]:
+    from cogs.odds import charts
+
+    if any(fate.down.by(result.horizon) for fate in result.fates):
+        shown = _in_most_danger(result)
+        chart = charts.fates([(wording.heading(fate), fate) for fate in shown], result.horizon)
+        lines = [f"{wording.heading(fate)}: {wording.outcome(fate, result.horizon)}" for fate in shown]
+        return chart, _alt(f"Chart of the chance of being down and dead over {wording.length(result.horizon)}.", lines)
+    if (flight := result.flight) and flight.landing.damage:
+        alt = _alt("Bar chart of the damage that the ship may take.", wording.flight(flight))
+        return charts.descent(flight.damage, flight.ship.hp), alt
+    return None, ""
+
+
+def _in_most_danger(result: Forecast) -> list[Fate]:
+    """As many as fit, in the order of the text."""
+    end = result.horizon
+    gravest = nlargest(wording.PANELS, result.fates, lambda fate: (fate.dead.by(end), fate.down.by(end)))
+    return [fate for fate in result.fates if fate in gravest]
+
+
+def _alt(picture: str, lines: Sequence[Line]) -> str:
+    text = " ".join([picture, *(line if isinstance(line, str) else " ".join(line) for line in lines)])
+    return text if len(text) <= _ALT_LENGTH else text[: _ALT_LENGTH - 1] + "…"

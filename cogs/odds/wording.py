@@ -1,0 +1,151 @@
+"""The figures of a report, in words."""
+
+from math import ceil
+
+from rules.dice import Expression
+from rules.odds.dice import Odds
+from rules.odds.forecast import Forecast
+from rules.odds.forecast.fates import RISK, Fate, Onset
+from rules.odds.forecast.sampling import TARGET
+from rules.odds.forecast.ships import Flight, Impact
+from rules.units import MINUTE, ROUND, counted, figure, listed, span
+
+Line = str | tuple[str, str]
+
+PANELS = 8
+"""How many fates a chart has room for."""
+
+_COUNTED = 5 * MINUTE
+
+
+def roll(expression: Expression, odds: Odds) -> list[Line]:
+    lines: list[Line] = []
+    if (dc := expression.dc) is not None:
+        chance = odds.at_least(dc)
+        sure = odds.samples is None and not odds.cutoff and not odds.values[0] < dc <= odds.values[-1]
+        lines.append((f"{chance:.0%}" if sure else _fine(chance), f"to meet DC {dc:,}."))
+        if expression.repeats > 1:
+            some, all_of = 1 - (1 - chance) ** expression.repeats, chance**expression.repeats
+            lines += (
+                [] if sure else [f"Of {expression.repeats} rolls: at least one {_fine(some)}, all {_fine(all_of)}."]
+            )
+    low, high = odds.usual
+    lines.append(
+        (f"Mean {figure(round(odds.mean, 2) or 0)}", "for each roll." if expression.repeats > 1 else "a roll.")
+    )
+    lines.append(f"Nine rolls in ten fall from {low:,} to {high:,}." if low < high else f"Usually {low:,}.")
+    if odds.samples:
+        return [*lines, f"Sampled from {odds.samples:,} rolls: {_margin(odds.margin)}."]
+    return [*lines, f"Exact, but for explosions rarer than 1 in {1 / odds.cutoff:,.0f}." if odds.cutoff else "Exact."]
+
+
+def forecast(result: Forecast) -> list[Line]:
+    lines = flight(result.flight) if result.flight else []
+    if result.impact:
+        lines += _impact(result.impact)
+    if result.fates:
+        lines.append(f"Within {length(result.horizon)}, if nobody helps:")
+        lines += [line for fate in result.fates for line in _fate(fate, result.horizon)]
+    return [*lines, *_small_print(result)]
+
+
+def flight(flight: Flight) -> list[Line]:
+    ship, course, landing = flight.ship, flight.course, flight.landing
+    fate = f"lands {_fine(landing.chance, 2)} of the time." if ship.hp else "is already a wreck."
+    least, most = course.lengths[0][0], course.lengths[-1][0]
+    left = f"{least:,} to {most:,}" if least < most else f"{most:,}"
+    pilot = f"{flight.pilot} flies at Pilot {course.pilot:+}" if flight.pilot else "Nobody is at the controls"
+    shield = f", after hardness {course.shield:,} each round" if course.shield else ""
+    return [
+        (ship.name, fate),
+        f"Expect {landing.damage:,.0f} damage{shield}. It has {ship.hp:,}/{ship.max_hp:,} hp.",
+        f"{pilot}, with {left} progress to make. The landing odds are exact.",
+    ]
+
+
+def _impact(impact: Impact) -> list[Line]:
+    wrecked = f", and wrecked {_chance(impact.wrecked)}" if impact.wrecked else ""
+    return [
+        (impact.ship or "The ship", f"is hit {_chance(impact.hit)} of the time{wrecked}, if nobody steps in."),
+        f"Expect {_amount(impact.damage)} damage.",
+    ]
+
+
+def heading(fate: Fate) -> str:
+    return fate.names[0] + f" +{len(fate.names) - 1}" * (len(fate.names) > 1)
+
+
+def outcome(fate: Fate, horizon: int) -> str:
+    down, dead = fate.down.by(horizon), fate.dead.by(horizon)
+    return f"down {_chance(down)}, dead {_chance(dead)}." if down else "stays up."
+
+
+def _fate(fate: Fate, horizon: int) -> list[Line]:
+    conditions = ", ".join(f"{name} {_chance(onset.by(horizon))}" for name, onset in fate.conditions.items())
+    losses = [f"{_amount(fate.damage)} hp"] * bool(fate.damage)
+    losses += [f"{_amount(points)} {ability.title()}" for ability, points in fate.abilities.items()]
+    gravest = {"down": fate.down, "dead": fate.dead} if _half(fate.down) else fate.conditions
+    halves = [f"{name} {when}" for name, onset in gravest.items() if (when := _half(onset))]
+    details = [
+        _rescue(fate),
+        halves and f"Likely {', '.join(halves)}.",
+        losses and f"Expect to lose {listed(losses)}.",
+        conditions and f"{conditions[0].upper()}{conditions[1:]}.",
+    ]
+    return [(f"{listed(fate.names)}:", outcome(fate, horizon)), *(detail for detail in details if detail)]
+
+
+def _half(onset: Onset) -> str:
+    time = onset.passes(0.5)
+    return "" if time is None else f"in {length(time)}" if time else "at once"
+
+
+def _rescue(fate: Fate) -> str:
+    if (fatal := fate.dead.passes(RISK)) is None:
+        return ""
+    wait = length(fatal - ROUND) if fatal < _COUNTED else f"just under {length(fatal)}"
+    return f"Rescue can wait {wait}." if fatal > ROUND else "Rescue cannot wait."
+
+
+def _small_print(result: Forecast) -> list[str]:
+    notes = []
+    if any(fate.dead.passes(RISK) is not None for fate in result.fates):
+        notes.append(f"Rescue can wait until the risk of death passes {RISK:.0%}; the dying then still need aid.")
+    if result.mixed:
+        notes.append("This includes what they are already suffering.")
+    if result.hidden:
+        notes.append(f"Only the GM's forecast has the figures of {listed(result.hidden)}.")
+    if result.shortened:
+        notes.append("Looking further ahead would take too many checks.")
+    if len(result.fates) > PANELS and any(fate.down.by(result.horizon) for fate in result.fates):
+        notes.append(f"The chart shows the {PANELS} in most danger.")
+    if result.margin:
+        late = "Time ran out, so this is rough" if result.margin > TARGET else "Simulated"
+        notes.append(f"{late}: {_margin(result.margin)}.")
+    return notes
+
+
+def length(seconds: int) -> str:
+    """In rounds for as long as a table would count them."""
+    return counted(seconds // ROUND, "round") if seconds < _COUNTED else span(seconds)
+
+
+def _margin(margin: float) -> str:
+    return f"each chance is within {counted(ceil(margin * 1000) / 10, 'point')}, at 95% confidence"
+
+
+def _chance(chance: float) -> str:
+    """A sampled chance, which reads 0% or 100% only if every run agreed."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def _fine(chance: float, places: int = 1) -> str:
+    """A chance that is not known to be 0 or 1, so is never rounded to either."""
+    least = 10 ** -(places + 2)
+    if chance < least:
+        return f"under {least:.{places}%}"
+    return f"over {1 - least:.{places}%}" if chance > 1 - least else f"{chance:.{places}%}"
+
+
+def _amount(amount: float) -> str:
+    return "under 0.1" if 0 < amount < 0.05 else figure(round(amount, 1 if amount < 10 else 0))

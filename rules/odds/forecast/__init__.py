@@ -1,0 +1,107 @@
+"""What a hazard will do if nobody steps in, found by running the real rules on copies of the table."""
+
+import random
+from collections.abc import Callable, Mapping
+
+from msgspec import Struct
+
+from rules.errors import RuleError
+from rules.odds.descent import veiled
+from rules.odds.forecast import horizon, ships
+from rules.odds.forecast.fates import Fate, fates
+from rules.odds.forecast.groups import split
+from rules.odds.forecast.opening import Opening, Question
+from rules.odds.forecast.ships import Flight, Impact
+from rules.state.creature import Creature
+from rules.state.table import Table
+from rules.state.timers import Descent, Meals, Meteoroid, Recovery
+
+
+class Forecast(Struct):
+    reading: str
+    """How the line was understood, or nothing for a forecast of what is running."""
+    flight: Flight | None = None
+    impact: Impact | None = None
+    fates: list[Fate] = []
+    horizon: int = 0
+    shortened: bool = False
+    """The horizon was cut, because it held too many checks."""
+    mixed: bool = False
+    """Someone was already in danger, and that is in the figures too."""
+    hidden: list[str] = []
+    """Those who play a part, but whose figures the viewer may not see."""
+
+    @property
+    def margin(self) -> float:
+        return max((part.margin for part in (*self.fates, self.impact) if part), default=0.0)
+
+
+def forecast(
+    table: Table,
+    text: str | None,
+    names: str | None,
+    source: random.Random,
+    *,
+    homebrew: Mapping[str, str] | None = None,
+    seconds: int | None = None,
+    keep_going: Callable[[], bool] = lambda: True,
+) -> Forecast:
+    """Forecast a hazard line or, with none, all that is running. `table` is the viewer's, and is left as it is.
+
+    Sampling ends when every chance is within 2 points, or else once `keep_going` says no.
+    """
+    question = Question(table, text, names, homebrew, source)
+    [opening] = question.openings(1)
+    result = Forecast(opening.plan.reading if opening.plan else "", hidden=_hidden(opening))
+    for_ship = _add_ships(result, question, opening, keep_going)
+    if not for_ship and (asked := _asked(question, opening, seconds)):
+        _add_fates(result, question, opening, asked, seconds, keep_going)
+    if result.fates or result.flight or result.impact:
+        return result
+    if result.hidden and (text or names or table.timer(Descent)):
+        raise RuleError("That depends on figures that only the GM can see.")
+    raise RuleError("Nothing is running, so there is nothing to forecast. Name a hazard or some dice.", "/odds vacuum")
+
+
+def _add_ships(result: Forecast, question: Question, opening: Opening, keep_going: Callable[[], bool]) -> bool:
+    """Says whether the line was about a ship, and so not about any creature."""
+    table, topic = question.table, opening.plan.topic if opening.plan else None
+    everything = not (question.text or question.names)
+    if everything or topic == "reentry":
+        result.flight = ships.flight(opening, unrolled=opening.rolled and not table.timer(Descent))
+    if topic == "meteoroids" or ships.struck(opening) or (everything and table.timer(Meteoroid)):
+        result.impact = ships.impact(question, keep_going)
+    return topic == "reentry" or bool(topic and result.impact)
+
+
+def _asked(question: Question, opening: Opening, seconds: int | None) -> list[Creature]:
+    table = opening.scene.table
+    known = [creature for creature in opening.targets if not veiled(creature)]
+    if question.text or question.names:
+        return known
+    eating = table.party if seconds and table.timer(Meals) else []
+    return [each for each in known if horizon.threatened(table, each) or each.timer(Recovery) or each in eating]
+
+
+def _add_fates(
+    result: Forecast,
+    question: Question,
+    opening: Opening,
+    asked: list[Creature],
+    seconds: int | None,
+    keep_going: Callable[[], bool],
+) -> None:
+    table, order = question.table, [creature.name for creature in asked]
+    wanted = horizon.natural(question, asked) if seconds is None else seconds
+    groups = split(opening.scene.table, asked, wanted)
+    result.horizon, checks = horizon.affordable(question, groups, wanted)
+    result.shortened = result.horizon < wanted
+    result.mixed = bool(question.text) and any(horizon.threatened(table, c) for c in table.living if c.name in order)
+    result.fates = fates(question, groups, result.horizon, checks, keep_going)
+    result.fates.sort(key=lambda fate: order.index(fate.names[0]))
+
+
+def _hidden(opening: Opening) -> list[str]:
+    reading = opening.plan.reading if opening.plan else ""
+    shells = filter(veiled, opening.scene.table.living)
+    return [creature.name for creature in shells if creature in opening.targets or creature.name in reading]

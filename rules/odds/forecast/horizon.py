@@ -1,0 +1,87 @@
+"""How far ahead to look. A few trial runs show how long a hazard takes to play out, whoever wrote it."""
+
+from bisect import bisect_right
+from dataclasses import replace
+from math import inf
+
+from rules import limits
+from rules.odds.forecast.groups import Group, split
+from rules.odds.forecast.opening import Question, pack, unpack
+from rules.odds.forecast.runs import Run, play, until
+from rules.state.creature import Creature
+from rules.state.table import Table
+from rules.state.timers import Affliction, Compartment, Recovery
+from rules.units import DAY, HOUR, MINUTE, YEAR
+
+_ROUND_TIMES = [
+    *(count * MINUTE for count in (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30)),
+    *(count * HOUR for count in (1, 2, 3, 4, 6, 8, 12, 18, 24, 36)),
+    *(count * DAY for count in (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 60, 90, 180)),
+    *(count * YEAR for count in (1, 10, 100, limits.YEARS)),
+]
+_TRIAL_RUNS = 96
+_TRIAL_CHECKS = 100
+_WOUNDS_WORTH_SEEING = 24
+_RUN_CHECKS = 6000
+"""The most that one run of every group may take between them."""
+
+
+def threatened(table: Table, creature: Creature) -> bool:
+    """Whether a hazard, or bleeding, still has something in store for it."""
+    if any(timer.due is not None and not isinstance(timer, Recovery) for timer in creature.timers):
+        return True
+    return not creature.dead and any(creature.id in room.inside and room.due for room in table.each(Compartment))
+
+
+def natural(question: Question, asked: list[Creature]) -> int:
+    """A round figure by which it is over, nine times in ten, for whoever holds out longest."""
+    question = _newcomer_only(question)
+    groups = split(question.openings(1)[0].scene.table, asked, 0)
+    count = max(_TRIAL_RUNS // len(groups), 2)
+    openings = question.openings(count)
+    longest = DAY * any(creature.timer(Recovery) is not None for creature in asked if not question.text)
+    for group in groups:
+        runs = play(group, openings, count, question.source, lambda run: _unsettled(run) and run.checks < _TRIAL_CHECKS)
+        if spans := sorted(filter(None, map(_span, runs))):
+            longest = max(longest, spans[len(spans) * 9 // 10])
+    return _ROUND_TIMES[min(bisect_right(_ROUND_TIMES, longest), len(_ROUND_TIMES) - 1)]
+
+
+def affordable(question: Question, groups: list[Group], horizon: int) -> tuple[int, int]:
+    """As much of the horizon as can be played many times over, and the checks in one run of every group."""
+    openings, within, share = question.openings(2), until(horizon), _RUN_CHECKS // max(len(groups), 4)
+    runs = [
+        run
+        for group in groups
+        for run in play(group, openings, 2, question.source, lambda run: within(run) and run.checks < share)
+    ]
+    cut = [run.elapsed for run in runs if run.checks >= share and run.due > run.scene.table.now and within(run)]
+    return min(cut, default=horizon), sum(run.checks + 1 for run in runs) // 2
+
+
+def _newcomer_only(question: Question) -> Question:
+    """A fall is over in a minute, even for someone who has weeks of a disease ahead."""
+    if not question.text:
+        return question
+    table = unpack(pack(question.table))
+    for creature in table.creatures:
+        creature.timers = [timer for timer in creature.timers if not isinstance(timer, Affliction)]
+    return replace(question, table=table)
+
+
+def _unsettled(run: Run) -> bool:
+    table = run.scene.table
+    return any(threatened(table, creature) for creature in table.creatures)
+
+
+def _span(run: Run) -> int:
+    """When it ended or, if it goes on and on, when it stopped bringing anything new."""
+    if not _unsettled(run):
+        return run.elapsed
+    news = [
+        at
+        for life in run.lives().values()
+        for at in (life.dead, *life.conditions.values(), *life.hurt[:_WOUNDS_WORTH_SEEING])
+        if at < inf
+    ]
+    return int(max(news, default=run.elapsed))

@@ -1,0 +1,81 @@
+"""The instant at which a forecast begins: a copy of the table, with the hazard begun and none of it resolved."""
+
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import msgspec
+
+from rules.errors import RuleError
+from rules.hazards import exposure, reader
+from rules.hazards.plan import Plan
+from rules.odds.forecast.sampling import EvenDice, deal
+from rules.play import roster
+from rules.play.hazards import STAND_IN
+from rules.reading.stages import stages
+from rules.scene import Scene
+from rules.state.creature import Creature
+from rules.state.sheet import Sheet
+from rules.state.table import Table
+from rules.state.timers import Affliction
+from rules.units import ROUND
+
+pack = msgspec.msgpack.Encoder().encode
+unpack = msgspec.msgpack.Decoder(Table).decode
+_REDRAWS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    scene: Scene
+    plan: Plan | None
+    targets: list[Creature]
+    rolled: bool
+    """Whether it took dice, so that the next one may differ."""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    table: Table
+    text: str | None
+    names: str | None
+    homebrew: Mapping[str, str] | None
+    source: random.Random
+
+    def openings(self, count: int, *, distinct: bool = False) -> list[Opening]:
+        """One for each run of a batch, or just one if all would be the same and need not be `distinct`."""
+        dice = [EvenDice() for _ in range(count)]
+        deal(dice, self.source)
+        first = self._open(dice[0])
+        return [first, *map(self._open, dice[1:])] if first.rolled or distinct else [first]
+
+    def _open(self, dice: EvenDice) -> Opening:
+        scene = Scene(unpack(pack(self.table)), dice, asking=False)
+        for creature in scene.table.creatures:
+            creature.ask = None
+            for affliction in creature.each(Affliction):
+                if affliction.incubating and affliction.due is None and affliction.paused_at is None:
+                    _guess_wait(scene, affliction)
+        # A plan holds on to the ship that it was read for, so each copy reads its own.
+        plan = reader.read(self.text, scene.table, self.homebrew) if self.text else None
+        targets = self._targets(scene, plan)
+        if plan:
+            plan.start(scene, targets)
+        return Opening(scene, plan, targets, bool(dice.drawn))
+
+    def _targets(self, scene: Scene, plan: Plan | None) -> list[Creature]:
+        if plan and not scene.table.creatures and not self.names:
+            return [roster.join(scene, STAND_IN, Sheet())]
+        targets = scene.targets(self.names) if self.names or (plan and not plan.surrounds) else scene.table.living
+        if plan and not targets:
+            raise RuleError("Nobody is alive at this table.", "/character add name:Bo")
+        return targets
+
+
+def _guess_wait(scene: Scene, affliction: Affliction) -> None:
+    """Players are not told when an incubation ends, only that it has not ended yet."""
+    earlier = stages(affliction.hazard.runs)[: affliction.stage]
+    waited = 0 if any(stage.after or stage.every for stage in earlier) else scene.table.now - affliction.since
+    after = exposure.stage_of(affliction).after
+    waits = (after.roll(scene.dice) - waited for _ in range(_REDRAWS)) if after else ()
+    exposure.schedule(scene.table, affliction, next((wait for wait in waits if wait > 0), ROUND))

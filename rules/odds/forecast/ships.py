@@ -1,0 +1,79 @@
+"""What is in store for a ship: a reentry, exactly, and whatever is about to hit it, by running the rules."""
+
+from collections.abc import Callable
+from statistics import fmean
+
+from msgspec import Struct
+
+from rules import clock, limits
+from rules.hazards.reentry import able_pilot
+from rules.odds import descent
+from rules.odds.forecast import sampling
+from rules.odds.forecast.opening import Opening, Question
+from rules.odds.spread import Floats
+from rules.scene import Scene
+from rules.state.creature import Ship
+from rules.state.events import Damaged
+from rules.state.timers import Descent, Meteoroid
+from rules.units import ROUND
+
+_BATCH = 400
+_BATCHES = 10
+
+
+class Flight(Struct, frozen=True, eq=False):
+    ship: Ship
+    pilot: str | None
+    course: descent.Course
+    landing: descent.Landing
+    damage: Floats
+    """The chance of each total, from 0 up."""
+
+
+class Impact(Struct, frozen=True):
+    """If nobody does more than they already have to dodge it or shoot it."""
+
+    ship: str
+    """Empty if the table has none."""
+    hit: float
+    wrecked: float
+    damage: float
+    margin: float
+
+
+def flight(opening: Opening, *, unrolled: bool) -> Flight | None:
+    table = opening.scene.table
+    flying, landing = table.timer(Descent), descent.landing(table, unrolled=unrolled)
+    if not (flying and landing and (ship := table.ship(flying.ship))):
+        return None
+    course, pilot = descent.course_of(table, flying, unrolled=unrolled), able_pilot(table, flying)
+    return Flight(ship, pilot.name if pilot else None, course, landing, descent.damage_odds(course))
+
+
+def struck(opening: Opening) -> bool:
+    """Whether a ship was hit on the spot, as by a falling object."""
+    return any(isinstance(event, Damaged) and opening.scene.table.ship(event.who) for event in opening.scene.events)
+
+
+def impact(question: Question, keep_going: Callable[[], bool]) -> Impact:
+    batches: list[list[float]] = []
+    ship = ""
+    while not batches or (len(batches) < _BATCHES and keep_going()):
+        scenes = [opening.scene for opening in question.openings(_BATCH, distinct=True)]
+        blows = [blow for scene in scenes if (blow := _blow(scene))]
+        wrecks = sum(not blow.hp for blow in blows)
+        batches.append([len(blows) / _BATCH, wrecks / _BATCH, sum(blow.amount for blow in blows) / _BATCH])
+        ship = ship or next((blow.who for blow in blows), "")
+    hit, wrecked, damage = map(fmean, zip(*batches, strict=True))
+    return Impact(ship, hit, wrecked, damage, sampling.margin([row[:2] for row in batches], len(batches) * _BATCH))
+
+
+def _blow(scene: Scene) -> Damaged | None:
+    table = scene.table
+    if meteoroid := table.timer(Meteoroid):
+        table.timers = [meteoroid]
+        table.creatures = [creature for creature in table.creatures if creature.id == meteoroid.crew]
+        if not table.ship(meteoroid.ship):
+            table.ships.append(Ship(meteoroid.ship, limits.HIT_POINTS, limits.HIT_POINTS))
+        clock.advance(scene, ROUND, through=True)
+    return next((event for event in scene.events if isinstance(event, Damaged) and table.ship(event.who)), None)
