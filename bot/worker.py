@@ -1,6 +1,8 @@
 """A second process for heavy work, so that a forecast never holds up another table."""
 
 import asyncio
+import gc
+import importlib
 import multiprocessing
 import os
 import signal
@@ -17,6 +19,7 @@ from rules.errors import RuleError
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
+_HEAVY_MODULES = ("cogs.odds.reports", "cogs.odds.charts")
 _NICENESS = 5
 
 
@@ -24,13 +27,11 @@ class Worker:
     """Runs module-level functions one at a time, in a process that exists only while it is wanted.
 
     A single thread does all the talking to the process, so the event loop never waits on it and nothing needs a lock.
-    `prepare` is what `warm` runs there. `limit` and `idle` are in seconds, and `queue` counts the job in hand.
+    `limit` and `idle` are in seconds, and `queue` counts the job in hand.
     """
 
-    def __init__(
-        self, prepare: Callable[[], object] = os.getpid, *, limit: float = 30, idle: float = 300, queue: int = 8
-    ) -> None:
-        self._prepare, self._limit, self._idle, self._queue = prepare, limit, idle, queue
+    def __init__(self, *, limit: float = 30, idle: float = 300, queue: int = 8) -> None:
+        self._limit, self._idle, self._queue = limit, idle, queue
         self._thread = ThreadPoolExecutor(1, "worker")
         self._child: _Child | None = None
         self._retirement: threading.Timer | None = None
@@ -50,7 +51,7 @@ class Worker:
     def warm(self) -> None:
         """Get ready in the background. It returns at once, and is cheap enough to call on every keystroke."""
         if not (self._child or self._jobs or self._closed):
-            self._thread.submit(lambda: self._child or self._call(self._prepare, ()))
+            self._thread.submit(lambda: self._child or self._call(_import_heavy_modules, ()))
 
     async def close(self) -> None:
         if self._closed:
@@ -142,6 +143,8 @@ def _serve(pipe: "Connection[Any, Any]") -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     # NumPy would otherwise start a thread for every core.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    # Simulations make many short-lived objects and few cycles, and looking for those took a tenth of the time.
+    gc.set_threshold(100_000)
     with suppress(AttributeError, OSError):
         os.nice(_NICENESS)
     with suppress(EOFError, OSError):
@@ -157,6 +160,11 @@ def _answer(pipe: "Connection[Any, Any]", function: Callable[..., object], args:
     except Exception:
         # A traceback does not survive pickling, so a bug travels as text.
         pipe.send((None, RuntimeError(f"In the worker:\n{traceback.format_exc()}")))
+
+
+def _import_heavy_modules() -> None:
+    for name in _HEAVY_MODULES:
+        importlib.import_module(name)
 
 
 def _exit_with_parent() -> None:

@@ -29,11 +29,6 @@ class Report(msgspec.Struct, frozen=True):
     alt: str = ""
 
 
-def prepare() -> None:
-    """Load matplotlib and its fonts, which takes longer than most reports do."""
-    dice_report("1d6", 0)
-
-
 def dice_report(text: str, seed: int | None) -> Report:
     from cogs.odds import charts
 

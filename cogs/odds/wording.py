@@ -127,7 +127,7 @@ def _small_print(result: Forecast) -> list[str]:
 
 def length(seconds: int) -> str:
     """In rounds for as long as a table would count them."""
-    return counted(seconds // ROUND, "round") if seconds < _COUNTED else span(seconds)
+    return counted(seconds // ROUND, "round") if seconds < _COUNTED else span(seconds - seconds % MINUTE)
 
 
 def _margin(margin: float) -> str:

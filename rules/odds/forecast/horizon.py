@@ -17,7 +17,7 @@ _ROUND_TIMES = [
     *(count * MINUTE for count in (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30)),
     *(count * HOUR for count in (1, 2, 3, 4, 6, 8, 12, 18, 24, 36)),
     *(count * DAY for count in (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 60, 90, 180)),
-    *(count * YEAR for count in (1, 10, 100, limits.YEARS)),
+    *(2**power * YEAR for power in range(limits.YEARS.bit_length() + 1)),
 ]
 _TRIAL_RUNS = 96
 _TRIAL_CHECKS = 100

@@ -1,9 +1,10 @@
 """What is in store for a ship: a reentry, exactly, and whatever is about to hit it, by running the rules."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from statistics import fmean
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules import clock, limits
 from rules.hazards.reentry import able_pilot
@@ -56,6 +57,7 @@ def struck(opening: Opening) -> bool:
 
 
 def impact(question: Question, keep_going: Callable[[], bool]) -> Impact:
+    question = _crew_only(question)
     batches: list[list[float]] = []
     ship = ""
     while not batches or (len(batches) < _BATCHES and keep_going()):
@@ -68,11 +70,17 @@ def impact(question: Question, keep_going: Callable[[], bool]) -> Impact:
     return Impact(ship, hit, wrecked, damage, sampling.margin([row[:2] for row in batches], len(batches) * _BATCH))
 
 
+def _crew_only(question: Question) -> Question:
+    """Only someone who is dodging can change the outcome, and the rest would be copied for every run."""
+    crew = [meteoroid.crew for meteoroid in question.table.each(Meteoroid)]
+    creatures = [creature for creature in question.table.living if creature.id in crew]
+    return replace(question, table=structs.replace(question.table, creatures=creatures, encounter=None), names=None)
+
+
 def _blow(scene: Scene) -> Damaged | None:
     table = scene.table
     if meteoroid := table.timer(Meteoroid):
         table.timers = [meteoroid]
-        table.creatures = [creature for creature in table.creatures if creature.id == meteoroid.crew]
         if not table.ship(meteoroid.ship):
             table.ships.append(Ship(meteoroid.ship, limits.HIT_POINTS, limits.HIT_POINTS))
         clock.advance(scene, ROUND, through=True)
