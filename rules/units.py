@@ -20,7 +20,8 @@ def whole_rounds(seconds: float) -> int:
 
 
 def counted(number: float, noun: str, plural: str = "") -> str:
-    return f"{figure(number)} {noun if number == 1 else plural or noun + 's'}"
+    shown = figure(number)
+    return f"{shown} {noun if shown == '1' else plural or noun + 's'}"
 
 
 def figure(number: float) -> str:

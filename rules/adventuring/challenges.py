@@ -1,12 +1,18 @@
 """Skill challenges: enough successes before too many failures."""
 
+from rules import limits
+from rules.adventuring.amounts import within
 from rules.adventuring.rewards import TITLE_LENGTH
 from rules.data import Figures, load
 from rules.errors import RuleError
+from rules.play import encounters
 from rules.reading.names import label
 from rules.scene import Scene
 from rules.state.events import Began, Noted
 from rules.state.table import Challenge, Table
+from rules.units import counted
+
+_EXAMPLE = "/challenge start dc:15 successes:4"
 
 
 class Challenges(Figures):
@@ -20,27 +26,41 @@ CHALLENGES = load("adventuring", "challenges", Challenges)
 def start(
     scene: Scene, name: str | None, dc: int, successes: int | None, complexity: int | None, failures: int | None
 ) -> None:
+    """A challenge is an encounter, so it opens one if none is open."""
     if scene.table.challenge:
         raise RuleError(f"{scene.table.challenge.name} is still running.", "/challenge end")
-    if (successes is None) == (complexity is None):
-        raise RuleError("Give either the successes needed or a complexity.", "/challenge start dc:15 successes:4")
-    needed = successes or CHALLENGES.complexity[(complexity or 1) - 1]
-    title = label(name or "Skill challenge", TITLE_LENGTH)
-    scene.table.challenge = challenge = Challenge(title, dc, needed, failures or CHALLENGES.failures)
-    goal = f"{needed} successes before {challenge.allowed} failures, at DC {dc}"
-    scene.tell(None, Began(f"{title} · {goal}", "skill challenges"))
+    challenge = Challenge(
+        name=label(name or "Skill challenge", TITLE_LENGTH),
+        dc=within(dc, "The DC", -limits.MODIFIER, 2 * limits.MODIFIER),
+        needed=_needed(successes, complexity),
+        allowed=CHALLENGES.failures if failures is None else within(failures, "Failures", 1, limits.LIST_ENTRIES),
+    )
+    scene.table.challenge = challenge
+    encounters.ensure(scene)
+    goal = f"{counted(challenge.needed, 'success', 'successes')} before {counted(challenge.allowed, 'failure')}"
+    scene.tell(None, Began(f"{challenge.name} · {goal}, at DC {dc}", "skill challenges"))
+
+
+def _needed(successes: int | None, complexity: int | None) -> int:
+    if successes is not None and complexity is None:
+        return within(successes, "Successes", 1, limits.LIST_ENTRIES)
+    if complexity is not None and successes is None:
+        return CHALLENGES.complexity[within(complexity, "Complexity", 1, len(CHALLENGES.complexity)) - 1]
+    raise RuleError("Give either the successes needed or a complexity.", _EXAMPLE)
 
 
 def running(table: Table) -> Challenge:
     if table.challenge is None:
-        raise RuleError("No skill challenge is running.", "/challenge start dc:15 successes:4")
+        raise RuleError("No skill challenge is running.", _EXAMPLE)
     return table.challenge
 
 
 def score(scene: Scene, *, passed: bool) -> None:
     challenge = running(scene.table)
-    challenge.successes += passed
-    challenge.failures += not passed
+    if passed:
+        challenge.successes += 1
+    else:
+        challenge.failures += 1
     if challenge.successes >= challenge.needed or challenge.failures >= challenge.allowed:
         scene.table.challenge = None
         scene.tell(None, Noted(f"{progress(challenge)}: {'won' if passed else 'lost'}", grave=True))

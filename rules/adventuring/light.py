@@ -1,11 +1,12 @@
 """Light sources, and who can see by them."""
 
 from rules import limits
+from rules.creatures import conditions
 from rules.data import Figures, load
 from rules.errors import RuleError
 from rules.hazards import exposure
 from rules.hazards.breath import VACUUM
-from rules.reading.names import choose
+from rules.reading.names import meaning
 from rules.scene import Scene
 from rules.state.creature import Creature
 from rules.state.events import Rolled
@@ -29,43 +30,74 @@ class Lighting(Figures):
     miss_chance: int
     warn_minutes: int
     sources: dict[str, Source]
+    also_called: dict[str, str]
 
 
 LIGHT = load("adventuring", "light", Lighting)
 CHOICES = [*LIGHT.sources, *(level.value for level in Light)]
+_SPELLINGS = {name: name for name in CHOICES} | LIGHT.also_called
 
 
 def use(scene: Scene, source: str, who: str | None, *, off: bool = False) -> None:
     """Light or put out a source, or set how bright the place is without one."""
-    name = choose({"darkness": "dark", "daylight": "bright"}.get(source.casefold().strip(), source), CHOICES, "light")
+    name = meaning(source, _SPELLINGS, "light")
+    for_all = scene.is_gm and not who
     if name in _LEVELS:
-        scene.need_gm("set how bright the place is")
-        scene.table.ambient = Light(name)
-        scene.note(None, f"Without a light of your own, it is {name} here")
+        if off:
+            raise RuleError("Only a source of light can be put out. Say how bright the place is now.", "/light dark")
+        _set_ambient(scene, Light(name))
+    elif off:
+        _put_out(scene, name, None if for_all else scene.one(who))
     else:
-        shared = scene.is_gm and not who and len(scene.table.living) != 1
-        holder = None if shared else scene.one(who)
-        (_put_out if off else kindle)(scene, name, holder)
-    if off or name in _LEVELS:
-        _who_is_blind(scene)
+        kindle(scene, name, None if for_all and len(scene.table.living) != 1 else scene.one(who))
+
+
+def _set_ambient(scene: Scene, light: Light) -> None:
+    scene.need_gm("set how bright the place is")
+    scene.table.ambient = light
+    scene.note(None, f"Without a light of your own, it is {light} here")
+    _who_is_blind(scene)
 
 
 def kindle(scene: Scene, kind: str, holder: Creature | None) -> None:
+    """With no holder, the light is the whole party's. Lighting one implies that the place is dark."""
     table, source = scene.table, LIGHT.sources[kind]
-    if holder and source.flame and any(cause in _QUENCHED_BY for cause in holder.airless):
-        raise RuleError(f"A {kind} will not burn where {holder.name} is.")
-    number = holder.id if holder else 0
-    lamp = next((lamp for lamp in table.each(Lamp) if (lamp.kind, lamp.holder) == (kind, number)), None)
-    if lamp and lamp.lit:
+    lamp = _lamp(table, kind, holder.id if holder else 0)
+    if lamp.lit:
         raise RuleError(f"That {kind} is already lit.")
-    if lamp is None:
-        if len(table.each(Lamp)) >= limits.LIST_ENTRIES:
-            raise RuleError(f"The limit is {limits.LIST_ENTRIES} lights at a table.")
-        table.timers.append(lamp := Lamp(None, kind, number, (source.hours or 0) * HOUR))
-    lamp.lit, lamp.due = True, table.now + lamp.left if source.hours else None
+    if _smothered(table, lamp):
+        raise RuleError(f"A {kind} will not burn where {holder.name if holder else 'the party'} is.")
+    lamp.lit = True
     table.ambient = table.ambient or Light.DARK
-    lasting = f", {span(lamp.left)} left" if source.hours else ""
-    scene.note(holder, f"{'lights' if holder else 'The party lights'} a {kind}: {reach(source)}{lasting}")
+    text = f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}: {reach(source)}"
+    if source.hours:
+        lamp.due = table.now + lamp.left
+        text += f", {span(lamp.left)} left"
+    scene.note(holder, f"lights {text}" if holder else f"The party lights {text}")
+
+
+def _lamp(table: Table, kind: str, holder: int) -> Lamp:
+    """The one that they already have, or a fresh one."""
+    lamps = table.each(Lamp)
+    for lamp in lamps:
+        if (lamp.kind, lamp.holder) == (kind, holder):
+            return lamp
+    if len(lamps) >= limits.LIST_ENTRIES:
+        raise RuleError(f"The limit is {limits.LIST_ENTRIES} lights at a table.")
+    fresh = Lamp(None, kind, holder, (LIGHT.sources[kind].hours or 0) * HOUR, lit=False)
+    table.timers.append(fresh)
+    return fresh
+
+
+def _smothered(table: Table, lamp: Lamp) -> bool:
+    """A flame needs air around its holder, or around any one of the party if it is theirs."""
+    holder = table.creature(lamp.holder)
+    bearers = [holder] if holder else table.party
+    return LIGHT.sources[lamp.kind].flame and bool(bearers) and all(map(_quenches, bearers))
+
+
+def _quenches(creature: Creature) -> bool:
+    return any(cause in _QUENCHED_BY for cause in creature.airless)
 
 
 def reach(source: Source) -> str:
@@ -83,6 +115,7 @@ def _put_out(scene: Scene, kind: str, holder: Creature | None) -> None:
         raise RuleError(f"No such {kind} is lit.")
     for lamp in lamps:
         _douse(scene, lamp)
+    _who_is_blind(scene)
 
 
 def _douse(scene: Scene, lamp: Lamp) -> None:
@@ -104,17 +137,26 @@ def burn_out(scene: Scene, lamp: Lamp) -> None:
 
 
 def review(scene: Scene, creature: Creature) -> None:
-    if creature.airless and scene.table.timers and any(cause in _QUENCHED_BY for cause in creature.airless):
-        for lamp in lit(scene.table):
-            if lamp.holder == creature.id and LIGHT.sources[lamp.kind].flame:
-                _douse(scene, lamp)
+    if not creature.airless:
+        return
+    for lamp in lit(scene.table):
+        if _smothered(scene.table, lamp):
+            _douse(scene, lamp)
+            _who_is_blind(scene)
+
+
+def carry_off(scene: Scene, creature: Creature) -> None:
+    """Whoever leaves the table takes their lights with them."""
+    for lamp in scene.table.each(Lamp):
+        if lamp.holder == creature.id:
+            scene.table.stop(lamp)
+            if lamp.lit:
                 _who_is_blind(scene)
 
 
 def level(table: Table) -> Light:
-    return max(
-        [table.ambient or Light.BRIGHT, *(LIGHT.sources[lamp.kind].gives for lamp in lit(table))], key=_LEVELS.index
-    )
+    lights = [table.ambient or Light.BRIGHT, *(LIGHT.sources[lamp.kind].gives for lamp in lit(table))]
+    return max(lights, key=_LEVELS.index)
 
 
 def sight(creature: Creature, light: Light) -> Light:
@@ -129,10 +171,18 @@ def blind(table: Table) -> list[Creature]:
 
 
 def _who_is_blind(scene: Scene) -> None:
-    if level(scene.table) is Light.DARK:
-        names = [creature.name for creature in blind(scene.table)]
-        if names or not scene.table.party:
-            scene.alarm(None, "It is dark" + (f", and {listed(names)} cannot see" if names else ""))
+    """Darkness stops a skip, unless everyone that it blinds is sleeping through it."""
+    table = scene.table
+    if level(table) is not Light.DARK:
+        return
+    if not table.party:
+        scene.alarm(None, "It is dark")
+    elif unseeing := blind(table):
+        text = f"It is dark, and {listed([creature.name for creature in unseeing])} cannot see"
+        if all(map(conditions.helpless, unseeing)):
+            scene.note(None, text)
+        else:
+            scene.alarm(None, text)
 
 
 def conceal(scene: Scene, attacker: Creature) -> None:

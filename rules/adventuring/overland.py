@@ -1,20 +1,24 @@
 """How fast a party crosses the ground."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
+from rules.adventuring.amounts import refuse_distance
 from rules.creatures import conditions
 from rules.creatures.scores import slowed, speed
 from rules.data import Figures, load
 from rules.errors import Doubt, RuleError
 from rules.reading.line import Line
-from rules.reading.names import choose, matching
-from rules.reading.quantities import LENGTH, NUMBER, TIME, number
+from rules.reading.names import matching, meaning
+from rules.reading.quantities import DURATION, LENGTH, NUMBER, duration, number
+from rules.state.creature import Creature
 from rules.state.sheet import AVERAGE
 from rules.state.table import Route, Table
-from rules.units import DAY, HOUR, MILE, MINUTE, SQUARE, counted, figure, span, whole_rounds
+from rules.units import DAY, HOUR, MILE, MINUTE, ROUND, SQUARE, counted, figure, span, whole_rounds
 
 FARTHEST = 10**6
+SLACK = 1e-7
+"""Miles by which floats may differ and still be the same place."""
 _FLYING = " airborne"
 
 
@@ -36,11 +40,13 @@ class Overland(Figures):
     slow_hours: int
     printed_speeds: tuple[int, ...]
     terrain: dict[str, float]
+    terrain_also_called: dict[str, str]
     vehicles: dict[str, Vehicle]
 
 
 OVERLAND = load("adventuring", "overland", Overland)
 _VEHICLES = {word: name for name, vehicle in OVERLAND.vehicles.items() for word in (name, *vehicle.also_called)}
+_TERRAINS = {name: name for name in OVERLAND.terrain} | OVERLAND.terrain_also_called
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,107 +63,151 @@ class Pace:
 
 
 def read_route(table: Table, distance: str, terrain: str | None, by: str | None, *, hurry: bool = False) -> Route:
-    means = _means(by or "")
     line = Line(distance, "60 mi, 500 ft or 2 days")
-    length, time = LENGTH.take(line), TIME.take(line)
-    line.need(length if time is None else time, "a distance with its unit")
+    feet, seconds = LENGTH.take(line), _time(line)
+    if feet is None and seconds is None:
+        refuse_distance(line, "mi, km, ft, m or squares, or a time such as hours or days")
     line.finish()
-    if length is not None and time is not None:
+    if feet is not None and seconds is not None:
         line.fail("Give a distance or a time, not both.")
-    ground, going = _terrain(terrain or ""), pace(table, means)
-    if time is not None:
-        open_miles = time / DAY * going.day if time >= DAY else min(time / HOUR * going.hour, going.day)
-        length = open_miles * MILE * (1 if going.flies else ground)
-    if not 1 <= (length or 0) <= FARTHEST * MILE:
+    means = _means(by or "")
+    going = pace(table, means)
+    ground = 1.0 if going.flies else _terrain(terrain or "")
+    miles = feet / MILE if feet is not None else _covered(going, seconds or 0, hurry=hurry) * ground
+    if not 1 / MILE <= miles <= FARTHEST:
         line.fail(f"A distance must be more than 0, and at most {FARTHEST:,} miles.")
-    return Route(round((length or 0) / MILE, 8), ground, means, hurry)
+    return Route(round(miles, 9), ground, means, hurry)
+
+
+def _time(line: Line) -> float | None:
+    if not (found := line.take(DURATION)):
+        return None
+    time = duration(found[0])
+    if time.rolled:
+        line.fail("Roll that first, and give the time that comes up.", found.start())
+    return time.fixed
+
+
+def _covered(going: Pace, seconds: float, *, hurry: bool) -> float:
+    """Miles of open ground, by the column for that unit of time, and never more than the next column allows."""
+    if seconds >= DAY:
+        return seconds / DAY * going.day
+    if seconds >= HOUR:
+        return min(seconds / HOUR * going.hour * _haste(hurry), going.day)
+    return min(seconds / MINUTE * going.minute, going.hour) * _haste(hurry)
+
+
+def _haste(hurry: bool) -> int:
+    return OVERLAND.hurry if hurry else 1
 
 
 def _terrain(text: str) -> float:
     line = Line(text, "forest or x1/2")
+    if not line.text:
+        return 1.0
     if found := line.take(rf"[x*]?\s*({NUMBER})"):
         line.finish()
         if not 0.01 <= number(found[1]) <= 10:
             line.fail("Terrain multiplies distance by 0.01 to 10.")
         return number(found[1])
-    if not line.text:
-        return 1.0
-    typed = {"cities": "city"}.get(line.text.casefold(), line.text.casefold().removesuffix("s"))
-    if not matching(typed, OVERLAND.terrain):
+    singular = line.text.casefold().removesuffix("s")
+    if not matching(singular, _TERRAINS):
         raise Doubt(f"“{line.text}” is not in the terrain table. How much of the usual distance does it allow?")
-    return OVERLAND.terrain[choose(typed, OVERLAND.terrain, "terrain")]
+    return OVERLAND.terrain[meaning(singular, _TERRAINS, "terrain")]
 
 
 def _means(text: str) -> str:
+    """As `Route.by` keeps it."""
     line = Line(text, "speed 6, speeder bike or aircraft")
-    flying = _FLYING * line.flag("airborne", "flying")
+    flying = _FLYING if line.flag("airborne", "flying") else ""
     line.flag("on foot", "foot", "walking")
-    if found := line.take(r"(?:speed\s*)?(\d+)\s*(ft|feet)?"):
+    if found := line.take(r"(?:speed\s*)?(\d+)\s*(?:(ft|feet|')|squares?)?"):
         line.finish()
-        return f"speed {line.within(found, 'speed', 0, 9999) // (SQUARE if found[2] else 1)}{flying}"
-    return (_VEHICLES[choose(line.rest, _VEHICLES, "mount or vehicle", line.example)] if line.rest else "") + flying
+        given = line.within(found, "speed", 0, 9999)
+        return f"speed {given // SQUARE if found[2] else given}{flying}"
+    if line.rest:
+        return meaning(line.rest, _VEHICLES, "mount or vehicle", line.example) + flying
+    return flying
 
 
 def pace(table: Table, means: str) -> Pace:
     name, flying = means.removesuffix(_FLYING), means.endswith(_FLYING)
     if vehicle := OVERLAND.vehicles.get(name):
         march = whole_rounds(vehicle.day / vehicle.mph * HOUR)
-        return Pace(f"By {name}", vehicle.day, vehicle.mph, vehicle.mph / 60, march, flying or vehicle.flies)
-    walkers = [creature for creature in table.party if not conditions.senseless(creature)]
-    if name or not walkers:
-        slowest = _on_foot(table, "At", int(name.removeprefix("speed") or AVERAGE["speed"]), 1, flying)
+        return Pace(f"By {name}", vehicle.day, vehicle.mph, vehicle.mph * MINUTE / HOUR, march, flying or vehicle.flies)
+    going = _on_foot(table, "At", int(name.removeprefix("speed"))) if name else _slowest(table)
+    if not going.hour:
+        raise RuleError(f"{going.name}, the party cannot travel.")
+    return replace(going, flies=flying)
+
+
+def _slowest(table: Table) -> Pace:
+    if not any(creature.in_party for creature in table.creatures):
+        return _on_foot(table, "At", AVERAGE["speed"])
+    paces = [_on_foot(table, f"At {c.name}'s", speed(c), slowed(c)) for c in table.party if not _carried(c)]
+    if not paces:
+        raise RuleError("Nobody in the party is able to walk.")
+    return min(paces, key=lambda going: (going.day, going.hour))
+
+
+def _carried(creature: Creature) -> bool:
+    return any(kind.helpless for name, kind in conditions.held(creature).items() if name != "asleep")
+
+
+def _on_foot(table: Table, whose: str, squares: int, share: float = 1) -> Pace:
+    hour, minute = squares * OVERLAND.mph, squares * OVERLAND.feet_a_minute / MILE
+    if table.house.long_marches:
+        day = hour * OVERLAND.march_hours
     else:
-        paces = [_on_foot(table, f"At {c.name}'s", speed(c), slowed(c), flying) for c in walkers]
-        slowest = min(paces, key=lambda pace: (pace.day, pace.hour))
-    if not slowest.hour:
-        raise RuleError(f"{slowest.name}, the party cannot travel.")
-    return slowest
-
-
-def _on_foot(table: Table, whose: str, squares: int, share: float, flying: bool) -> Pace:
-    hour = squares * OVERLAND.mph
-    day = max(squares * OVERLAND.miles_a_day - OVERLAND.miles_a_day_less, hour * OVERLAND.slow_hours)
-    day = hour * OVERLAND.march_hours if table.house.long_marches else day
-    name = f"{whose} speed {squares}" + (f" ×{figure(share)}" if share != 1 else "")
-    name += "" if squares in OVERLAND.printed_speeds or not squares else " (extrapolated)"
-    return Pace(name, day * share, hour * share, squares * OVERLAND.feet_a_minute / MILE * share, flies=flying)
-
-
-def _ground(route: Route, going: Pace) -> float:
-    return 1 if going.flies else route.terrain
+        day = max(squares * OVERLAND.miles_a_day - OVERLAND.miles_a_day_less, hour * OVERLAND.slow_hours)
+    name = f"{whose} speed {squares}"
+    if share != 1:
+        name += f" ×{figure(share)}"
+    if squares and squares not in OVERLAND.printed_speeds:
+        name += " (extrapolated)"
+    return Pace(name, day * share, hour * share, minute * share)
 
 
 def takes_days(route: Route, going: Pace) -> bool:
-    return route.miles > going.day * _ground(route, going) + 1e-9
+    return route.miles > going.day * route.terrain + SLACK
 
 
-def rate(route: Route, going: Pace) -> float:
+def rate(route: Route, going: Pace, *, by_days: bool) -> float:
     """Miles a second on the road. The length of the whole trip picks the column, and days cannot be hurried."""
-    ground = _ground(route, going)
-    if takes_days(route, going):
-        return going.day * ground / going.march
-    ground *= OVERLAND.hurry if route.hurry else 1
-    sprint = going.minute * ground / MINUTE
-    return sprint if route.miles / sprint < HOUR else going.hour * ground / HOUR
+    if by_days:
+        return going.day * route.terrain / going.march
+    share = route.terrain * _haste(route.hurry)
+    if route.miles < going.hour * share - SLACK:
+        return going.minute * share / MINUTE
+    return going.hour * share / HOUR
 
 
-def road_time(route: Route, going: Pace, miles: float) -> int:
-    return whole_rounds(round(miles / rate(route, going), 2))
+def road_time(miles: float, miles_a_second: float) -> int:
+    return max(whole_rounds(round(miles / miles_a_second, 2)), ROUND)
 
 
 def describe(table: Table, route: Route) -> list[str]:
     going = pace(table, route.by)
-    seconds, ground = road_time(route, going, route.miles), _ground(route, going)
-    terrain = ", flying over the terrain" if going.flies else f", terrain ×{figure(ground)}" if ground != 1 else ""
-    if not takes_days(route, going):
-        speed_text = f"{figure(rate(route, going) * HOUR)} mph" + ", hurrying" * route.hurry
-        return [f"{distance_text(route.miles)} takes {span(seconds)}", f"{going.name}{terrain}: {speed_text}"]
+    by_days = takes_days(route, going)
+    miles_a_second = rate(route, going, by_days=by_days)
+    seconds = road_time(route.miles, miles_a_second)
+    far, how = distance_text(route.miles), going.name + _going_over(route, going)
+    if not by_days:
+        hurrying = ", hurrying" if route.hurry else ""
+        return [f"{far} takes {span(seconds)}", f"{how}: {figure(miles_a_second * HOUR)} mph{hurrying}"]
     days = seconds / going.march
+    unhurried = ". Whole days cannot be hurried" if route.hurry else ""
     return [
-        f"{distance_text(route.miles)} takes {counted(round(days, 2), 'day')}",
-        f"{going.name}{terrain}: {figure(going.day * ground)} mi a day, in {span(going.march)} on the road",
-        f"Arrives on day {ceil(days):,} of the trip" + ". Whole days cannot be hurried" * route.hurry,
+        f"{far} takes {counted(days, 'day')}",
+        f"{how}: {figure(going.day * route.terrain)} mi a day, in {span(going.march)} on the road",
+        f"Arrives on day {ceil(days):,} of the trip{unhurried}",
     ]
+
+
+def _going_over(route: Route, going: Pace) -> str:
+    if going.flies:
+        return ", flying over the terrain"
+    return "" if route.terrain == 1 else f", terrain ×{figure(route.terrain)}"
 
 
 def distance_text(miles: float) -> str:

@@ -1,7 +1,9 @@
 """What rest gives back, and healing under the locks."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
+from rules.adventuring.rewards import need_alive
 from rules.creatures import conditions, vitals
 from rules.creatures.checks import best_at, check
 from rules.data import Figures, load
@@ -9,7 +11,7 @@ from rules.errors import Doubt, RuleError
 from rules.hazards import exposure
 from rules.scene import Scene
 from rules.state.creature import Creature
-from rules.state.timers import Affliction, Rest
+from rules.state.timers import Affliction, Condition, Rest
 from rules.units import DAY, HOUR, counted, listed
 
 
@@ -25,6 +27,7 @@ class Resting(Figures):
     passive: int
     surge_share: int
     care_dc: int
+    longest_watch_hours: int
 
 
 REST = load("adventuring", "rest", Resting)
@@ -37,6 +40,7 @@ def heal(scene: Scene, creature: Creature, amount: int, detail: str = "") -> Non
 
 
 def spend_surge(scene: Scene, creature: Creature, *, insist: bool = False) -> None:
+    need_alive(creature)
     if "surges" not in creature.sheet.numbers:
         raise RuleError(f"{creature.name}'s sheet has no healing surges.", "/character edit sheet:surges 7")
     if surges_left(creature) <= 0:
@@ -64,14 +68,20 @@ def recent_sleep(creature: Creature, now: int) -> list[tuple[int, int]]:
     return [(max(start, now - DAY), end) for start, end in creature.sleep if end > now - DAY]
 
 
+def record_sleep(creature: Creature, start: int, end: int) -> None:
+    earlier = recent_sleep(creature, end)
+    if earlier and earlier[-1][1] >= start:
+        start = min(start, earlier.pop()[0])
+    creature.sleep = [*earlier, (start, end)]
+
+
 def reward(scene: Scene, rest: Rest, resters: list[Creature]) -> None:
     refreshed = [creature for creature in resters if rest.extended and _benefits(scene, creature, rest)]
     for creature in refreshed:
         _refresh(scene, creature)
         _tend_wound(scene, creature, resters)
     for creature in resters:
-        if not any(exposure.tiring(affliction) for affliction in creature.each(Affliction)):
-            _shake_off_fatigue(scene, creature, rest)
+        _shake_off_fatigue(scene, creature, rest)
     if refreshed:
         names = listed([creature.name for creature in refreshed])
         scene.note(None, f"Surges and all powers are back, and action points stand at 1, for {names}")
@@ -111,21 +121,47 @@ def _tend_wound(scene: Scene, patient: Creature, resters: list[Creature]) -> Non
 
 
 def _shake_off_fatigue(scene: Scene, creature: Creature, rest: Rest) -> None:
-    """Only unbroken rest counts, and a turn on watch breaks it. Heat and cold must be healed first."""
+    if not (weariness := _lasting(creature, "fatigued", "exhausted")):
+        return
+    bad_air = any(map(exposure.tiring, creature.each(Affliction)))
+    if not bad_air:
+        weary_for = scene.table.now - max(condition.since for condition in weariness)
+        for stretch in _unbroken(creature, rest):
+            _unwind(scene, creature, min(stretch, weary_for))
+    if rest.extended and _lasting(creature, "fatigued", "exhausted"):
+        state = "exhausted" if creature.has("exhausted") else "fatigued"
+        scene.note(creature, f"is still {state}: that needs {'normal air' if bad_air else _remedy(creature)}")
+
+
+def _unbroken(creature: Creature, rest: Rest) -> Iterator[int]:
+    """The length of each stretch between interruptions and its own turn on watch."""
     shifts = [(shift.starts, shift.ends) for shift in rest.shifts if shift.watcher == creature.id]
     edges = sorted({0, rest.length, *rest.breaks, *(edge for shift in shifts for edge in shift)})
     for start, end in pairwise(edges):
-        unbroken = 0 if any(begins <= start < ends for begins, ends in shifts) else end - start
-        if unbroken >= REST.exhaustion_hours * HOUR:
-            for source in _lasting(creature, "exhausted"):
-                conditions.lose(scene, creature, "exhausted", source)
-                conditions.gain(scene, creature, "fatigued", source)
-                unbroken = end - start - REST.exhaustion_hours * HOUR
-        if unbroken >= REST.fatigue_hours * HOUR:
-            for source in _lasting(creature, "fatigued"):
-                if source not in creature.pools:
-                    conditions.lose(scene, creature, "fatigued", source)
+        if not any(begins <= start < ends for begins, ends in shifts):
+            yield end - start
 
 
-def _lasting(creature: Creature, name: str) -> list[str]:
-    return [condition.source for condition in creature.conditions if condition.name == name and condition.due is None]
+def _unwind(scene: Scene, creature: Creature, seconds: int) -> None:
+    """Exhaustion goes first, and the hours for fatigue follow. Heat and cold must be healed before theirs goes."""
+    if exhaustion := _lasting(creature, "exhausted"):
+        seconds -= REST.exhaustion_hours * HOUR
+    if seconds < 0:
+        return
+    for condition in exhaustion:
+        conditions.expire(scene, creature, condition)
+        conditions.gain(scene, creature, "fatigued", condition.source)
+    if seconds >= REST.fatigue_hours * HOUR:
+        for condition in _lasting(creature, "fatigued"):
+            if condition.source not in creature.pools:
+                conditions.expire(scene, creature, condition)
+
+
+def _remedy(creature: Creature) -> str:
+    hours = REST.fatigue_hours + (REST.exhaustion_hours if creature.has("exhausted") else 0)
+    unhealed = [condition.source for condition in _lasting(creature, "fatigued") if condition.source in creature.pools]
+    return f"{hours} hours of unbroken rest" + (f", with the {listed(unhealed)} damage healed" if unhealed else "")
+
+
+def _lasting(creature: Creature, *names: str) -> list[Condition]:
+    return [condition for condition in creature.conditions if condition.name in names and condition.due is None]

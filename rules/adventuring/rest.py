@@ -15,28 +15,44 @@ _SOURCE = "rest"
 
 
 def plan(scene: Scene, *, extended: bool, length: int | None, watch: list[Creature], awake: list[Creature]) -> Rest:
+    """Set a rest up, in place of any that is unfinished. It starts with `resume`."""
     table = scene.table
-    resters = scene.targets(None)
+    resters = list({creature.id: creature for creature in (*scene.targets(None), *watch)}.values())
     if not resters:
         raise RuleError("Nobody is at this table to rest.", "/character add name:Bo")
-    least = REST.extended_hours * HOUR if extended else REST.short_minutes * MINUTE
-    if watch:
-        if len(watch) < 2:
-            raise RuleError("A watch needs at least two who can take turns.")
-        least = whole_rounds(REST.sleep_hours * HOUR / (len(watch) - 1)) * len(watch)
-    if length is not None and length < least:
-        kind = f"A watch of {len(watch)}" if watch else "An extended rest" if extended else "A short rest"
-        raise RuleError(f"{kind} takes at least {span(least)}.")
+    if watch and not extended:
+        raise RuleError("Everyone stays awake in a short rest, so it needs no watch.")
+    shifts = _rota(watch, length) if watch else []
+    length = shifts[-1].ends if shifts else _length(length, extended=extended)
     if extended and (wait := min(recovery.wait_left(creature, table.now) for creature in resters)):
         raise RuleError(f"It is too soon: the next extended rest can start in {span(wait)}.", "/rest short")
     abandon(scene)
-    rest = Rest(None, extended, length or least, [c.id for c in resters], table.now, awake=[c.id for c in awake])
-    if watch:
-        shift = whole_rounds(rest.length / len(watch))
-        rest.shifts = [Shift(c.id, turn * shift, (turn + 1) * shift) for turn, c in enumerate(watch)]
-        rest.length = shift * len(watch)
+    rest = Rest(None, extended, length, [c.id for c in resters], table.now, awake=[c.id for c in awake], shifts=shifts)
     table.timers.append(rest)
     return rest
+
+
+def _length(asked: int | None, *, extended: bool) -> int:
+    if extended:
+        return _at_least(asked, REST.extended_hours * HOUR, "An extended rest")
+    return _at_least(asked, REST.short_minutes * MINUTE, "A short rest")
+
+
+def _at_least(asked: int | None, least: int, what: str) -> int:
+    if asked is not None and asked < least:
+        raise RuleError(f"{what} takes at least {span(least)}.")
+    return asked or least
+
+
+def _rota(watch: list[Creature], asked: int | None) -> list[Shift]:
+    """Equal shifts, long enough that each watcher gets a full night's sleep during the others'."""
+    if len(watch) < 2:
+        raise RuleError("A watch needs at least two who can take turns.")
+    if asked and asked > REST.longest_watch_hours * HOUR:
+        raise RuleError(f"One round of watches lasts at most {REST.longest_watch_hours} hours.")
+    least = whole_rounds(REST.sleep_hours * HOUR / (len(watch) - 1)) * len(watch)
+    shift = whole_rounds(_at_least(asked, least, f"A watch of {len(watch)}") / len(watch))
+    return [Shift(watcher.id, turn * shift, (turn + 1) * shift) for turn, watcher in enumerate(watch)]
 
 
 def current(table: Table) -> Rest:
@@ -50,15 +66,36 @@ def done(rest: Rest, now: int) -> int:
 
 
 def resume(scene: Scene, rest: Rest) -> None:
-    rest.done, rest.since = done(rest, scene.table.now), scene.table.now
+    """Run until the next change of watch, or the end."""
+    _reckon(scene.table, rest)
     shift = on_watch(rest)
-    rest.due = rest.since + (shift.ends if shift else rest.length) - rest.done
-    for creature in _resters(scene.table, rest) if rest.extended else ():
-        if creature.id in rest.awake or (shift and creature.id == shift.watcher):
+    rest.due = scene.table.now + (shift.ends if shift else rest.length) - rest.done
+    for creature in _resters(scene.table, rest):
+        if not _sleeps(creature, rest):
             conditions.lose(scene, creature, "asleep", _SOURCE, quietly=True)
         elif not conditions.senseless(creature):
             conditions.gain(scene, creature, "asleep", _SOURCE, quietly=True)
-    if shift and shift.perception is None and (watcher := scene.table.creature(shift.watcher)) and not watcher.dead:
+    if shift and shift.perception is None:
+        _take_watch(scene, shift)
+
+
+def _reckon(table: Table, rest: Rest) -> None:
+    """Count the time up to now. The sleep that the rota allowed counts, even for someone whom the cold woke."""
+    if rest.due is not None and table.now > rest.since:
+        for creature in _resters(table, rest):
+            if _sleeps(creature, rest):
+                recovery.record_sleep(creature, rest.since, table.now)
+    rest.done, rest.since = done(rest, table.now), table.now
+
+
+def _sleeps(creature: Creature, rest: Rest) -> bool:
+    shift = on_watch(rest)
+    return rest.extended and creature.id not in rest.awake and not (shift and shift.watcher == creature.id)
+
+
+def _take_watch(scene: Scene, shift: Shift) -> None:
+    watcher = scene.table.creature(shift.watcher)
+    if watcher and not watcher.dead:
         with scene.secretly(), scene.unasked():
             shift.perception = check(scene, watcher, "perception", None, "on watch").total
 
@@ -78,27 +115,38 @@ def tick(scene: Scene, rest: Rest) -> None:
 
 def interrupt(scene: Scene, rest: Rest) -> None:
     """An extended rest takes up where it left off, and a short one starts over."""
-    if rest.due is not None:
-        rest.done, rest.due = done(rest, scene.table.now) if rest.extended else 0, None
-        rest.breaks += [rest.done] * rest.extended
-        scene.note(None, "The rest is interrupted")
+    if rest.due is None:
+        return
+    _reckon(scene.table, rest)
+    rest.due = None
+    if not rest.extended:
+        rest.done = 0
+    rest.breaks.append(rest.done)
+    scene.note(None, "The rest is interrupted")
 
 
 def notice(scene: Scene, rest: Rest, stealth: int) -> None:
-    """The watcher's one roll stands for the whole shift. Sleepers have only their passive Perception."""
-    shift, alert = on_watch(rest), []
+    alert = []
     for creature in _resters(scene.table, rest):
         if conditions.senseless(creature):
             continue
-        passive = REST.passive + bonus(creature, "perception") + REST.asleep * creature.has("asleep")
-        watching = shift is not None and shift.watcher == creature.id
-        perception = shift.perception if shift and watching and shift.perception is not None else passive
+        perception, how = _perception(creature, on_watch(rest))
         with scene.secretly():
-            scene.note(creature, f"has Perception {perception} against Stealth {stealth}" + ", on watch" * watching)
+            scene.note(creature, f"has Perception {perception} against Stealth {stealth}, {how}")
         if perception >= stealth:
             alert.append(creature.name)
             conditions.lose(scene, creature, "asleep")
     scene.note(None, f"Noticed by {listed(alert)}" if alert else "Nobody notices")
+
+
+def _perception(creature: Creature, shift: Shift | None) -> tuple[int, str]:
+    """The watcher's one roll stands for the whole shift. Everyone else has only their passive Perception."""
+    passive = REST.passive + bonus(creature, "perception")
+    if creature.has("asleep"):
+        return passive + REST.asleep, "asleep"
+    if shift and shift.watcher == creature.id and shift.perception is not None:
+        return shift.perception, "on watch"
+    return passive, "awake"
 
 
 def abandon(scene: Scene) -> None:
@@ -108,14 +156,10 @@ def abandon(scene: Scene) -> None:
 
 
 def _end(scene: Scene, rest: Rest) -> None:
-    """The sleep that the rota allowed counts, even for someone whom the cold woke for a moment."""
-    now, rested = scene.table.now, done(rest, scene.table.now)
+    _reckon(scene.table, rest)
     scene.table.stop(rest)
     for creature in _resters(scene.table, rest):
         conditions.lose(scene, creature, "asleep", _SOURCE, quietly=True)
-        if rest.extended and creature.id not in rest.awake:
-            watched = sum(max(min(s.ends, rested) - s.starts, 0) for s in rest.shifts if s.watcher == creature.id)
-            creature.sleep = [*recovery.recent_sleep(creature, now), (now - rested + watched, now)]
 
 
 def _resters(table: Table, rest: Rest) -> list[Creature]:

@@ -4,10 +4,12 @@ from bisect import bisect_right
 from typing import TypeVar
 
 from rules import limits
+from rules.adventuring.amounts import within
 from rules.creatures import vitals
 from rules.data import Figures, load
 from rules.errors import RuleError
 from rules.reading.names import label, pick
+from rules.reading.sheets import NUMBERS
 from rules.scene import Scene
 from rules.state.creature import Creature
 from rules.state.events import Noted
@@ -39,20 +41,27 @@ def award(scene: Scene, creatures: list[Creature], amount: int, *, split: bool =
     if not creatures:
         raise RuleError("Nobody is at this table to earn it.", "/character add name:Bo")
     share = amount // len(creatures) if split else amount
+    if not share:
+        raise RuleError(f"{amount:,} XP cannot be split among {len(creatures)}.")
     for creature in creatures:
-        sheet = creature.sheet
-        sheet.numbers["xp"] = total = min(experience(creature) + share, limits.AMOUNT)
-        scene.note(creature, f"gains {share:,} XP, for {total:,}")
-        if (level := bisect_right(REWARDS.levels, total)) > sheet.number("level"):
-            sheet.numbers["level"] = level
-            scene.tell(creature, Noted(f"reaches level {level}", grave=True))
-            vitals.refit(scene, creature)
+        _gain(scene, creature, share)
+
+
+def _gain(scene: Scene, creature: Creature, amount: int) -> None:
+    sheet = creature.sheet
+    sheet.numbers["xp"] = total = min(experience(creature) + amount, limits.AMOUNT)
+    scene.note(creature, f"gains {amount:,} XP, for {total:,}")
+    if (level := bisect_right(REWARDS.levels, total)) > sheet.number("level"):
+        sheet.numbers["level"] = level
+        scene.tell(creature, Noted(f"reaches level {level}", grave=True))
+        vitals.refit(scene, creature)
 
 
 def count_encounter(scene: Scene, creature: Creature) -> None:
     creature.encounters += 1
     if creature.encounters % REWARDS.milestone == 0:
-        creature.sheet.add("ap", REWARDS.action_points)
+        _, most = NUMBERS["ap"]
+        creature.sheet.numbers["ap"] = min(creature.sheet.number("ap") + REWARDS.action_points, most)
         creature.item_uses += 1
         points = counted(creature.sheet.number("ap"), "action point")
         scene.note(creature, f"reaches a milestone: {points}, {counted(creature.item_uses, 'extra item use')}")
@@ -60,6 +69,7 @@ def count_encounter(scene: Scene, creature: Creature) -> None:
 
 def spend_action_point(scene: Scene, creature: Creature) -> None:
     encounter = scene.table.encounter
+    need_alive(creature)
     if not creature.sheet.number("ap"):
         raise RuleError(f"{creature.name} has no action points left.")
     if encounter and creature.acted_in == encounter.number:
@@ -70,10 +80,16 @@ def spend_action_point(scene: Scene, creature: Creature) -> None:
 
 
 def spend_item_use(scene: Scene, creature: Creature) -> None:
+    need_alive(creature)
     if not creature.item_uses:
         raise RuleError(f"{creature.name} has no extra item uses. Each milestone gives one.")
     creature.item_uses -= 1
     scene.note(creature, f"spends an extra item use, and has {creature.item_uses} left")
+
+
+def need_alive(creature: Creature) -> None:
+    if creature.dead:
+        raise RuleError(f"{creature.name} is dead.")
 
 
 def honour(scene: Scene, creatures: list[Creature], text: str, *, remove: bool = False) -> None:
@@ -99,7 +115,8 @@ def add_quest(scene: Scene, text: str, *, major: bool, xp: int, who: str | None)
     if any(quest.name.casefold() == name.casefold() for quest in table.quests):
         raise RuleError(f"There is already a quest called {name}.")
     members = [creature.id for creature in scene.targets(who)] if who else []
-    table.quests = room_for([*table.quests, Quest(name, major, xp, members, not scene.is_gm)], "quests")
+    quest = Quest(name, major, within(xp, "A quest's XP", 0), members, proposed=not scene.is_gm)
+    table.quests = room_for([*table.quests, quest], "quests")
     scene.note(None, f"{'New' if scene.is_gm else 'Proposed'} {'major' if major else 'minor'} quest: {name}")
 
 

@@ -10,7 +10,7 @@ from rules.scene import Scene
 from rules.state.creature import Creature, Diet
 from rules.state.table import Table
 from rules.state.timers import Affliction, Meals
-from rules.units import DAY, HOUR, figure, listed
+from rules.units import DAY, HOUR, counted, figure, listed
 
 
 class Store(Figures):
@@ -27,6 +27,7 @@ class Supplies(Figures):
 
 SUPPLIES = load("adventuring", "supplies", Supplies)
 STORES = {"water": SUPPLIES.water, "food": SUPPLIES.food}
+_PLACES = 6
 _UNITS = {
     "water": Units({"gal|gallon|gallons": 1, "qt|quart|quarts": 1 / 4, "l|liter|liters|litre|litres": 1 / 3.785411784}),
     "food": Units({"lb|lbs|pound|pounds": 1, "oz|ounce|ounces": 1 / 16, "kg|kilo|kilos": 1 / 0.45359237}),
@@ -42,51 +43,68 @@ def stock(table: Table, store: str) -> float | None:
 def restock(scene: Scene, store: str, text: str) -> None:
     """`9 gal` sets a store, `+2` and `-2` change it, and `off` stops tracking it."""
     table, line = scene.table, Line(text, f"9 {STORES[store].unit}, +2, 3 days or off")
-    if not (meals := table.timer(Meals)):
-        table.timers.append(meals := Meals(None))
+    line.flag(store)
     amount = None if line.flag("off", "untracked", "plenty") else _amount(line, table, store)
     line.finish()
+    if not (meals := table.timer(Meals)):
+        table.timers.append(meals := Meals(None))
     setattr(meals, store, amount)
-    for creature in table.party:
-        if amount is None:
-            relieve(scene, creature, store)
-            creature.diets.pop(store, None)
-        else:
-            creature.diets.setdefault(store, Diet(table.now))
+    set_mealtime(table)
     if amount is None:
-        scene.note(None, f"{store.title()} is not tracked, so the party has enough")
+        _stop_tracking(scene, store)
     else:
         _serve(scene, meals, store, [creature for creature in table.party if _lacking(creature, store)])
         scene.note(None, describe(table, store))
-    set_mealtime(table)
+
+
+def _stop_tracking(scene: Scene, store: str) -> None:
+    for creature in scene.table.party:
+        relieve(scene, creature, store)
+    scene.note(None, f"{store.title()} is not tracked, so the party has enough")
 
 
 def _amount(line: Line, table: Table, store: str) -> float:
-    units = _UNITS[store]
-    found = line.take(rf"([+-])?\s*({NUMBER})\s*(?:({units.pattern})|(days?))?")
-    found = line.need(found, "an amount")
-    amount = number(found[2]) * (units[found[3]] if found[3] else daily_need(table, store) if found[4] else 1)
-    if found[1]:
-        amount = (stock(table, store) or 0) + (amount if found[1] == "+" else -amount)
+    units, had = _UNITS[store], stock(table, store) or 0
+    found = line.need(line.take(rf"([+-])?\s*({NUMBER})\s*(?:({units.pattern})|(days?))?"), "an amount")
+    sign, count, unit, days = found.groups()
+    size = units[unit] if unit else daily_need(table, store) if days else 1
+    if not size:
+        raise RuleError(f"Nobody here needs {store}, so it cannot be counted in days.", f"9 {STORES[store].unit}")
+    given = round(number(count) * size, _PLACES)
+    amount = {"+": had + given, "-": had - given}.get(sign, given)
     if amount < 0:
-        raise RuleError(f"The party has only {figure(stock(table, store) or 0)} {STORES[store].unit} of {store}.")
+        raise RuleError(f"The party has only {figure(had)} {STORES[store].unit} of {store}.")
     if amount > limits.AMOUNT:
         raise RuleError(f"The limit on a store is {limits.AMOUNT:,}.")
-    return round(amount, 6)
+    return round(amount, _PLACES)
 
 
 def set_mealtime(table: Table) -> None:
-    if meals := table.timer(Meals):
+    """Call this when the stores, the party or the calendar change. Whoever is new to a store starts well fed."""
+    tracked = [store for store in STORES if stock(table, store) is not None]
+    for creature in table.creatures:
+        creature.diets = {store: creature.diets.get(store, Diet(table.now)) for store in tracked if creature.in_party}
+    if not (meals := table.timer(Meals)):
+        return
+    if not tracked:
+        table.stop(meals)
+    elif any(creature.in_party for creature in table.creatures):
         meals.due = table.now + ((SUPPLIES.meal_hour * HOUR - table.time) % DAY or DAY)
-        if meals.water is None and meals.food is None:
-            table.stop(meals)
+    else:
+        meals.due = None
 
 
 def ration(creature: Creature, store: str) -> float:
-    """Water follows the worst heat since the last meal."""
-    heats = [a.hazard.water for a in creature.each(Affliction) if a.due is not None and not a.secret]
-    diet = creature.diets.get(store)
-    return STORES[store].ration * (max([diet.need if diet else 1, *heats]) if store == "water" else 1)
+    if STORES[store].lack in creature.sheet.immune:
+        return 0
+    return STORES[store].ration * (_thirstiness(creature) if store == "water" else 1)
+
+
+def _thirstiness(creature: Creature) -> int:
+    """Water follows the worst heat since the last meal, however well dressed for it they are."""
+    heats = [affliction.hazard.water for affliction in exposure.present(creature) if not affliction.secret]
+    diet = creature.diets.get("water")
+    return max([diet.need if diet else 1, *heats])
 
 
 def daily_need(table: Table, store: str) -> float:
@@ -95,35 +113,36 @@ def daily_need(table: Table, store: str) -> float:
 
 def describe(table: Table, store: str) -> str:
     amount, need = stock(table, store) or 0, daily_need(table, store)
-    lasts = f", {figure(round(amount / need, 1))} days' worth" if need and amount else ""
-    return f"{store.title()} {figure(amount)} {STORES[store].unit}{lasts}"
+    text = f"{store.title()} {figure(amount)} {STORES[store].unit}"
+    if need and amount:
+        text += ", " + counted(round(amount / need, 1), "day's worth", "days' worth")
+    return text
 
 
 def mealtime(scene: Scene, meals: Meals) -> None:
     table = scene.table
+    set_mealtime(table)
     for store in STORES:
         if (had := stock(table, store)) is not None:
-            for creature in table.party:
-                creature.diets.setdefault(store, Diet(max(table.now - DAY, 0)))
             short = _serve(scene, meals, store, table.party)
             if had:
                 scene.note(None, describe(table, store), routine=True)
             _go_without(scene, store, short)
-    meals.due = table.now + DAY if table.party else None
 
 
 def _serve(scene: Scene, meals: Meals, store: str, diners: list[Creature]) -> list[Creature]:
     """Whole rations first, to whoever has waited longest. Returns those who went short."""
-    short = []
+    left, short = getattr(meals, store), []
     for creature in sorted(diners, key=lambda creature: creature.diets[store].since):
-        diet, left = creature.diets[store], getattr(meals, store)
-        wanted = max(ration(creature, store) - diet.part, 0)
-        setattr(meals, store, round(max(left - wanted, 0), 6))
-        if round(left - wanted, 6) >= 0:
+        diet = creature.diets[store]
+        wanted = round(max(ration(creature, store) - diet.part, 0), _PLACES)
+        if wanted <= left:
             relieve(scene, creature, store)
         else:
             diet.part += left
             short.append(creature)
+        left = round(max(left - wanted, 0), _PLACES)
+    setattr(meals, store, left)
     return short
 
 

@@ -1,50 +1,70 @@
 """The party's treasure. Every coin is in the pot, in a purse or spent."""
 
 import re
+from collections.abc import Iterator
 
 from rules import limits
+from rules.adventuring.amounts import within
 from rules.adventuring.rewards import TITLE_LENGTH, room_for
 from rules.errors import RuleError
-from rules.reading.names import choose, label
+from rules.reading.names import label, pick
 from rules.reading.text import tidy
 from rules.scene import Scene
 from rules.state.creature import Creature
-from rules.state.table import Item
-from rules.units import listed
+from rules.state.table import Item, Treasure
+from rules.units import counted, listed
 
-_AMOUNT = r"(\d{1,3}(?:[, ]\d{3})+|\d+)"
-_MONEY = re.compile(rf"(?i)\$?{_AMOUNT}\s*(?:gp|g|gold(?: pieces| coins)?|coins?|credits?|cr)?")
-_OTHER_MONEY = re.compile(r"(?i)[-$]?[\d.,]+\s*(?:gp|gold|cr|credits|[spce]p|silver|copper|platinum|k)?")
+_EXAMPLE = "1000gp, flame sword, odd ring"
+_COIN = r"(?:gp|g|gold|credits?|cr)"
+_PIECES = r"(?:\s*(?:pieces?|coins?))?"
+_MONEY = re.compile(rf"(?i)(?:[+$]|{_COIN}:?\s*)?(\d{{1,3}}(?:[, ]\d{{3}})+|\d+)\s*{_COIN}?{_PIECES}\.?")
+_OTHER_MONEY = re.compile(rf"(?i)[-$]*\d[\d.,/]*k?\s*(?:{_COIN}|[spce]p|silver|copper|platinum)?{_PIECES}")
+_COMMA = re.compile(r"(?i)(?:;|(?<!\d),|,(?!\d{3}(?!\d)))(?:\s*and\b)?")
+_AND = re.compile(r"(?i) (?:and|&|plus) ")
 
 
 def add(scene: Scene, text: str) -> None:
-    table, treasure, found = scene.table, scene.table.treasure, []
-    for part in filter(None, map(str.strip, re.split(r";|(?<!\d),|,(?!\d{3}(?!\d))", tidy(text)))):
-        if money := _MONEY.fullmatch(part):
-            coins = int(re.sub(r"\D", "", money[1]))
-            _earn(scene, coins)
-            found.append(f"{coins:,} coins")
-        elif _OTHER_MONEY.fullmatch(part):
-            raise RuleError(f"The pot holds whole coins of one kind, so I cannot add “{part}”.", "1000gp, flame sword")
-        else:
-            treasure.items = room_for([*treasure.items, Item(table.next_serial(), label(part, TITLE_LENGTH))], "items")
-            found.append(part)
+    found = [_stow(scene, part) for part in _parts(text)]
     if not found:
-        raise RuleError("Say what was found.", "1000gp, flame sword, odd ring")
+        raise RuleError("Say what was found.", _EXAMPLE)
     scene.note(None, f"Found {listed(found)}")
 
 
-def _earn(scene: Scene, coins: int) -> None:
-    scene.table.treasure.coins += coins
-    if scene.table.treasure.coins > limits.AMOUNT:
+def _parts(text: str) -> Iterator[str]:
+    """`50gp and a ring` is two things, but `bow and arrows` is one."""
+    for part in filter(None, map(str.strip, _COMMA.split(tidy(text)))):
+        pieces = _AND.split(part)
+        if any(_MONEY.fullmatch(piece) or _OTHER_MONEY.fullmatch(piece) for piece in pieces):
+            yield from pieces
+        else:
+            yield part
+
+
+def _stow(scene: Scene, part: str) -> str:
+    table = scene.table
+    if money := _MONEY.fullmatch(part):
+        coins = int(re.sub(r"\D", "", money[1]))
+        _earn(table.treasure, coins)
+        return counted(coins, "coin")
+    if _OTHER_MONEY.fullmatch(part):
+        raise RuleError(f"The pot holds whole coins of one kind, so I cannot add “{part}”.", _EXAMPLE)
+    item = Item(table.next_serial(), label(part, TITLE_LENGTH))
+    table.treasure.items = room_for([*table.treasure.items, item], "items")
+    return item.name
+
+
+def _earn(treasure: Treasure, coins: int) -> None:
+    if treasure.coins + coins > limits.AMOUNT:
         raise RuleError(f"The limit on the pot is {limits.AMOUNT:,} coins.")
+    treasure.coins += coins
 
 
 def find(scene: Scene, name: str) -> Item:
     """Of several with one name, one that nobody holds."""
-    items = sorted(scene.table.treasure.items, key=lambda item: bool(item.holder))
-    chosen = choose(name, dict.fromkeys(item.name for item in items), "item")
-    return next(item for item in items if item.name == chosen)
+    distinct: dict[str, Item] = {}
+    for item in sorted(scene.table.treasure.items, key=lambda item: bool(item.holder)):
+        distinct.setdefault(item.name.casefold(), item)
+    return pick(name, list(distinct.values()), "item")
 
 
 def take(scene: Scene, item: Item, creature: Creature) -> None:
@@ -58,13 +78,13 @@ def take(scene: Scene, item: Item, creature: Creature) -> None:
 
 def sell(scene: Scene, item: Item, price: int) -> None:
     scene.table.treasure.items.remove(item)
-    _earn(scene, price)
+    _earn(scene.table.treasure, within(price, "A price", 0))
     scene.note(None, f"Sold {item.name} for {price:,}")
 
 
 def spend(scene: Scene, amount: int, reason: str | None) -> None:
     treasure = scene.table.treasure
-    if amount > treasure.coins:
+    if within(amount, "An expense", 1) > treasure.coins:
         raise RuleError(f"The pot holds only {treasure.coins:,}.")
     treasure.coins -= amount
     scene.note(None, f"Spent {amount:,}" + (f" on {label(reason, TITLE_LENGTH)}" if reason else ""))
@@ -72,18 +92,33 @@ def spend(scene: Scene, amount: int, reason: str | None) -> None:
 
 def split(scene: Scene, *, everyone: bool) -> None:
     """Among everyone, or among those who took no item since the last split. The remainder stays in the pot."""
-    treasure, party = scene.table.treasure, scene.table.party
-    takers = {item.holder for item in treasure.items if not item.counted}
-    sharers = party if everyone else [creature for creature in party if creature.id not in takers]
-    if party and not sharers:
-        sharers = party
-        scene.note(None, "Everyone took an item, so everyone shares")
-    if not sharers or treasure.coins < len(sharers):
-        raise RuleError(f"{treasure.coins:,} coins cannot be split among {len(sharers)}.")
+    treasure = scene.table.treasure
+    sharers = scene.table.party if everyone else _empty_handed(scene)
+    if not sharers:
+        raise RuleError("Nobody is at this table to share it.", "/character add name:Bo")
+    if treasure.coins < len(sharers):
+        raise RuleError(f"{counted(treasure.coins, 'coin')} cannot be split among {len(sharers)}.")
     share, treasure.coins = divmod(treasure.coins, len(sharers))
     for creature in sharers:
         creature.sheet.add("coins", share)
+        within(creature.sheet.number("coins"), f"{creature.name}'s coins", 0)
     for item in treasure.items:
         item.counted = bool(item.holder)
     names = listed([creature.name for creature in sharers])
     scene.note(None, f"{share:,} each to {names}, and {treasure.coins:,} left in the pot")
+
+
+def _empty_handed(scene: Scene) -> list[Creature]:
+    party = scene.table.party
+    takers = {item.holder for item in scene.table.treasure.items if not item.counted}
+    if others := [creature for creature in party if creature.id not in takers]:
+        return others
+    scene.note(None, "Everyone took an item, so everyone shares")
+    return party
+
+
+def hand_back(treasure: Treasure, creature: Creature) -> None:
+    """What someone held returns to the list when they leave the table."""
+    for item in treasure.items:
+        if item.holder == creature.id:
+            item.holder, item.counted = 0, False

@@ -1,6 +1,7 @@
 """Travel through space. Once under way, a ship flies on whenever time passes."""
 
 from rules import limits
+from rules.adventuring.amounts import refuse_distance
 from rules.data import Figures, load
 from rules.errors import RuleError
 from rules.hazards import meteoroids
@@ -12,6 +13,8 @@ from rules.state.timers import Voyage
 from rules.units import HOUR, ROUND, YEAR, figure, span, whole_rounds
 
 GATE = "jump gate"
+FARTHEST = 10**7
+"""Light years."""
 
 
 class Space(Figures):
@@ -27,16 +30,25 @@ class Space(Figures):
 
 SPACE = load("adventuring", "space", Space)
 _LIGHT_MPH = SPACE.light_year / YEAR * HOUR
+_KILOMETRE = 1 / 1.609344
 _DISTANCE = Units(
     {
         "mi|mile|miles": 1,
-        "km|kilometers|kilometres": 1 / 1.609344,
+        "km|kilometers|kilometer|kilometre|kilometres": _KILOMETRE,
         "au": SPACE.au,
         "ly|light year|light years|light-year|light-years|lightyear|lightyears": SPACE.light_year,
         "sector|sectors": SPACE.sector * SPACE.light_year,
     }
 )
-_SPEED = Units({"mph": 1, "km/h|kph": 1 / 1.609344, "mi/s": HOUR, "km/s": HOUR / 1.609344, "c|x light": _LIGHT_MPH})
+_SPEED = Units(
+    {
+        "mph": 1,
+        "km/h|kph": _KILOMETRE,
+        "mi/s": HOUR,
+        "km/s": HOUR * _KILOMETRE,
+        "c|x light|x light speed|* light|* light speed|times light|times light speed": _LIGHT_MPH,
+    }
+)
 _SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 DRIVES = [*SPACE.engines, *(f"ftl {rating + 1}" for rating in range(len(SPACE.ftl))), "light speed"]
 
@@ -47,46 +59,74 @@ def plot(distance: str, drive: str, via: str | None, *, rocks: bool = False) -> 
     shortcut = choose(via, SPACE.shortcuts, "shortcut") if via and via.strip() else ""
     if rocks and shortcut:
         raise RuleError(f"Meteoroids fly only in real space, and a {shortcut} leaves it.")
-    seconds = max(whole_rounds(miles / mph / SPACE.shortcuts.get(shortcut, 1) * HOUR), ROUND)
+    seconds = max(whole_rounds(round(miles / mph / SPACE.shortcuts.get(shortcut, 1) * HOUR, 2)), ROUND)
     how = f"{engine}, by {shortcut}: {SPACE.shortcuts[shortcut]:,} times as quick" if shortcut else engine
     lines = [f"{distance_text(miles)} takes {span(seconds)}", how]
-    lines += ["There is no stopping or turning once inside"] * (shortcut == GATE)
-    lines += [f"A roll for meteoroids every {SPACE.meteoroid_hours} hours"] * rocks
-    return Voyage(None, miles, seconds, seconds, 0, shortcut == GATE, rocks), lines
+    if shortcut == GATE:
+        lines.append("There is no stopping or turning once inside")
+    if rocks:
+        lines.append(f"A roll for meteoroids every {SPACE.meteoroid_hours} hours")
+    return Voyage(None, miles, seconds, left=seconds, since=0, gate=shortcut == GATE, meteoroids=rocks), lines
 
 
 def _miles(text: str) -> float:
     line = Line(text, "5 ly, 2 AU, 48,360,000 mi, 1 sector or Mars")
-    if trip := line.word(SPACE.trips, before=r"(?:(?:earth|sun)\s+to\s+(?:the\s+)?|across\s+(?:the\s+)?)?"):
-        line.finish()
-        return _miles(SPACE.trips[trip])
+    if trip := line.word(SPACE.trips):
+        return _trip(line, trip)
     found = line.take(rf"({NUMBER})\s*({'|'.join(_SCALES)})?\s*({_DISTANCE.pattern})")
-    found = line.need(found, "a distance with its unit")
+    if not found:
+        refuse_distance(line, "mi, km, AU, ly or sectors")
     line.finish()
     miles = number(found[1]) * _SCALES.get((found[2] or "").casefold(), 1) * _DISTANCE[found[3]]
-    if not 0 < miles <= 10**7 * SPACE.light_year:
-        line.fail("A distance must be more than 0, and at most 10,000,000 light years.")
+    if not 0 < miles <= FARTHEST * SPACE.light_year:
+        line.fail(f"A distance must be more than 0, and at most {FARTHEST:,} light years.")
+    return miles
+
+
+def _trip(line: Line, name: str) -> float:
+    """Trips are measured from Earth, which is as good as the Sun only when the other end is a star."""
+    miles = _miles(SPACE.trips[name])
+    line.flag("earth", "across")
+    if miles >= SPACE.light_year:
+        line.flag("sun")
+    line.finish(" Named trips start from Earth.")
     return miles
 
 
 def _speed(text: str) -> tuple[float, str]:
     line = Line(text, "ftl 4, ion, pl 8 or 50,000 mph")
+    if shortcut := line.word(SPACE.shortcuts):
+        line.fail(f"A {shortcut} multiplies the speed of an engine. Name the engine, and give the {shortcut} as via.")
     line.flag("engines", "engine", "jump drive", "drive")
-    if found := line.take(r"ftl[\s-]*(?:rating\s*)?(\d+)"):
-        rating = line.within(found, "a rating", 1, len(SPACE.ftl))
-        mph, name = SPACE.ftl[rating - 1] * _LIGHT_MPH, f"FTL {rating}, {SPACE.ftl[rating - 1]:,} times light speed"
-    elif engine := line.word(SPACE.engines):
-        mph, name = SPACE.engines[engine], f"{engine.capitalize().replace('Pl', 'PL')}, {SPACE.engines[engine]:,} mph"
-    else:
-        typed = _SPEED.take(line)
-        mph = line.need(
-            _LIGHT_MPH if typed is None and line.flag("light speed", "light") else typed, "a drive or a speed"
-        )
-        name = f"{figure(round(mph))} mph"
+    mph, name = line.need(_ftl(line) or _engine(line) or _given_speed(line), "a drive or a speed")
     line.finish()
     if mph < 1:
         line.fail("A ship must make at least 1 mph.")
     return mph, name
+
+
+def _ftl(line: Line) -> tuple[float, str] | None:
+    if not (found := line.take(r"ftl(?:[\s-]*(?:rating\s*)?(\d+))?")):
+        return None
+    if not found[1]:
+        line.fail(f"An FTL drive needs its rating, from 1 to {len(SPACE.ftl)}.", found.end())
+    rating = line.within(found, "a rating", 1, len(SPACE.ftl))
+    times = SPACE.ftl[rating - 1]
+    return times * _LIGHT_MPH, f"FTL {rating}, {times:,} times light speed"
+
+
+def _engine(line: Line) -> tuple[float, str] | None:
+    if not (engine := line.word(SPACE.engines)):
+        return None
+    mph = SPACE.engines[engine]
+    return mph, f"{engine.upper() if engine.startswith('pl') else engine.capitalize()}, {mph:,} mph"
+
+
+def _given_speed(line: Line) -> tuple[float, str] | None:
+    mph = _SPEED.take(line)
+    if mph is None and line.flag("light speed", "light"):
+        mph = _LIGHT_MPH
+    return None if mph is None else (mph, f"{round(mph):,} mph")
 
 
 def distance_text(miles: float) -> str:

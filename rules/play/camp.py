@@ -11,6 +11,7 @@ from rules.reading.quantities import duration
 from rules.scene import Scene
 from rules.state.creature import Creature
 from rules.state.events import Began, Stopped
+from rules.state.table import Table
 from rules.state.timers import Rest
 from rules.units import listed, span
 
@@ -34,13 +35,16 @@ def make(scene: Scene, camp: Camp, *, insist: bool = False) -> None:
     awake = scene.targets(camp.awake) if camp.awake else []
     planned = rest.plan(scene, extended=camp.extended, length=length, watch=_watchers(scene, camp.watch), awake=awake)
     _settle_down(scene, insist=insist)
-    rota = [f"{scene.by_id(shift.watcher).name}" for shift in planned.shifts]
-    watches = f", watches of {span(planned.shifts[0].ends)} by {listed(rota)}" if rota else ""
-    scene.tell(
-        None, Began(f"{'Extended' if camp.extended else 'Short'} rest · {span(planned.length)}{watches}", "rest")
-    )
-    if not (camp.hold or rota):
+    scene.tell(None, Began(_title(scene, planned), "rest"))
+    if not (camp.hold or planned.shifts):
         _rest_until(scene, planned, planned.length)
+
+
+def _title(scene: Scene, planned: Rest) -> str:
+    title = f"{'Extended' if planned.extended else 'Short'} rest · {span(planned.length)}"
+    if rota := [scene.by_id(shift.watcher).name for shift in planned.shifts]:
+        title += f", watches of {span(planned.shifts[0].ends)} by {listed(rota)}"
+    return title
 
 
 def _watchers(scene: Scene, names: str) -> list[Creature]:
@@ -54,15 +58,19 @@ def _watchers(scene: Scene, names: str) -> list[Creature]:
 
 
 def _settle_down(scene: Scene, *, insist: bool) -> None:
-    table = scene.table
-    if not insist and clock.urgent(table):
-        raise Doubt("A hazard is still running round by round, and resting would run it to its end.")
-    if table.encounter:
-        if not insist:
-            raise Doubt(
-                "An encounter is still open. End it first for its rewards, or rest anyway and leave it uncounted."
-            )
+    if not insist and (reason := _unrest(scene.table)):
+        raise Doubt(reason)
+    if scene.table.encounter:
         encounters.end(scene, counts=False)
+
+
+def _unrest(table: Table) -> str | None:
+    """Why this is no time to rest."""
+    if clock.urgent(table):
+        return "A hazard is still running round by round, and resting would run it to its end."
+    if table.encounter:
+        return "An encounter is still open. End it first for its rewards: resting would leave it uncounted."
+    return None
 
 
 def resume(scene: Scene, *, insist: bool = False) -> None:
@@ -78,11 +86,14 @@ def interrupt(scene: Scene, after: str | None, stealth: int | None) -> None:
     when = duration(after).roll(scene.dice) if after else done
     if not done <= when < resting.length:
         raise RuleError(f"The party has rested {span(done)} of {span(resting.length)}. Choose a time between them.")
-    if _rest_until(scene, resting, when):
-        rest.resume(scene, resting)
-        rest.interrupt(scene, resting)
-        if stealth is not None:
-            rest.notice(scene, resting, stealth)
+    if when > done and (reason := _unrest(scene.table)):
+        raise RuleError(reason)
+    begun = resting.due is not None or resting.breaks
+    if (when > done or not begun) and not _rest_until(scene, resting, when):
+        return
+    rest.interrupt(scene, resting)
+    if stealth is not None:
+        rest.notice(scene, resting, stealth)
 
 
 def _rest_until(scene: Scene, resting: Rest, done: int) -> bool:

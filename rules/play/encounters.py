@@ -41,8 +41,9 @@ def end(scene: Scene, xp: int | None = None, *, split: bool = False, won: bool =
     table.encounter = None
     if xp:
         rewards.award(scene, table.party, xp, split=split)
-    for creature in table.party if counts else ():
-        rewards.count_encounter(scene, creature)
+    if counts:
+        for creature in table.party:
+            rewards.count_encounter(scene, creature)
 
 
 def roll_initiative(scene: Scene) -> None:
@@ -50,20 +51,31 @@ def roll_initiative(scene: Scene) -> None:
         raise RuleError("Nobody is at this table yet.", "/character add name:Bo")
     encounter = ensure(scene)
     encounter.order = []
-    for creature in scene.table.living:
-        _take_place(scene, encounter, creature)
+    _fill_order(scene, encounter)
     encounter.up = 0
     encounter.turns += 1
 
 
+def _fill_order(scene: Scene, encounter: Encounter) -> None:
+    placed = {turn.creature for turn in encounter.order}
+    for creature in scene.table.living:
+        if creature.id not in placed:
+            _take_place(scene, encounter, creature)
+
+
 def _take_place(scene: Scene, encounter: Encounter, creature: Creature) -> int:
-    """Ties go to the higher bonus, and then to whoever was there first."""
     with scene.unasked():
-        rolled = check(scene, creature, "initiative", None).total
-    mine = (rolled, bonus(creature, "initiative"))
-    place = sum((turn.initiative, bonus(scene.by_id(turn.creature), "initiative")) >= mine for turn in encounter.order)
-    encounter.order.insert(place, Turn(creature.id, rolled))
+        mine = Turn(creature.id, check(scene, creature, "initiative", None).total)
+    place = sum(_goes_before(scene, turn, mine) for turn in encounter.order)
+    encounter.order.insert(place, mine)
     return place
+
+
+def _goes_before(scene: Scene, placed: Turn, new: Turn) -> bool:
+    """Ties go to the higher bonus, and then to whoever was there first."""
+    if placed.initiative != new.initiative:
+        return placed.initiative > new.initiative
+    return bonus(scene.by_id(placed.creature), "initiative") >= bonus(scene.by_id(new.creature), "initiative")
 
 
 def join(scene: Scene, creature: Creature) -> None:
@@ -79,8 +91,10 @@ def leave(table: Table, creature: Creature) -> None:
         return
     place = places.index(creature.id)
     del encounter.order[place]
-    encounter.turns += place == encounter.up
-    encounter.up -= place < encounter.up
+    if place == encounter.up:
+        encounter.turns += 1
+    elif place < encounter.up:
+        encounter.up -= 1
 
 
 def up(table: Table) -> Creature | None:
@@ -98,18 +112,22 @@ def next_turn(scene: Scene, encounter: Encounter) -> None:
 
 
 def carry_on(scene: Scene) -> None:
-    """Pass over the dead, and start a new round after the last turn. Hazards tick once, as the round begins."""
-    table, encounter = scene.table, scene.table.encounter
-    if encounter is None:
-        return
-    _skip_dead(table, encounter)
-    if encounter.up >= len(encounter.order):
-        encounter.up = 0
-        if encounter.order:
-            clock.settle(scene)
-            clock.advance(scene, ROUND, through=True, ask=True)
-            _skip_dead(table, encounter)
-            encounter.up %= len(encounter.order)
+    """Pass over the dead, and start a new round after the last turn."""
+    encounter = scene.table.encounter
+    if encounter and encounter.order:
+        _skip_dead(scene.table, encounter)
+        if encounter.up >= len(encounter.order):
+            _new_round(scene, encounter)
+
+
+def _new_round(scene: Scene, encounter: Encounter) -> None:
+    """Hazards tick once, as the round begins. Anyone raised from the dead since the order was rolled gets a place."""
+    clock.settle(scene)
+    _fill_order(scene, encounter)
+    clock.advance(scene, ROUND, through=True, ask=True)
+    encounter.up = 0
+    _skip_dead(scene.table, encounter)
+    encounter.up %= len(encounter.order)
 
 
 def _skip_dead(table: Table, encounter: Encounter) -> None:

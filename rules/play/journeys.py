@@ -5,20 +5,22 @@ from rules.adventuring import overland, rest, voyages
 from rules.errors import RuleError
 from rules.scene import Scene
 from rules.state.events import Stopped
-from rules.state.table import Journey, Route
+from rules.state.table import Journey, Route, Table
 from rules.state.timers import Voyage
-from rules.units import DAY, HOUR, ROUND
+from rules.units import DAY, HOUR
 
 
 def set_out(scene: Scene, route: Route, *, one_day: bool = False) -> None:
     table = scene.table
     if table.journey:
         stop(scene)
-    table.journey = Journey(route, table.now)
+    table.journey = Journey(route, table.now, by_days=overland.takes_days(route, overland.pace(table, route.by)))
     go_on(scene, one_day=one_day)
 
 
 def launch(scene: Scene, voyage: Voyage, *, one_day: bool = False) -> None:
+    if scene.table.journey:
+        stop(scene)
     voyages.launch(scene, voyage)
     _cruise(scene, voyage, one_day=one_day)
 
@@ -41,46 +43,60 @@ def _cruise(scene: Scene, voyage: Voyage, *, one_day: bool) -> None:
 
 
 def _march(scene: Scene, journey: Journey, *, one_day: bool) -> None:
-    """An hour at a time, because whoever is slowest can change on the road."""
-    table, route = scene.table, journey.route
-    march = overland.pace(table, route.by).march
-    while route.miles - journey.done > 1e-7:
-        if not _leg(scene, journey):
-            scene.tell(None, Stopped(scene.danger, 0))
-            break
+    march = overland.pace(scene.table, journey.route.by).march
+    calm = True
+    while calm and not _arrived(journey):
+        calm = _leg(scene, journey)
         if one_day and journey.marched >= march:
             break
-    if route.miles - journey.done > 1e-7:
-        scene.note(None, progress(journey))
-    else:
-        table.journey = None
-        scene.note(None, f"The party arrives, after {overland.distance_text(route.miles)}")
+    if _arrived(journey):
+        scene.table.journey = None
+        scene.note(None, f"The party arrives, after {overland.distance_text(journey.route.miles)}")
+        return
+    if not calm:
+        scene.tell(None, Stopped(scene.danger, 0))
+    scene.note(None, progress(journey))
+
+
+def _arrived(journey: Journey) -> bool:
+    return journey.route.miles - journey.done <= overland.SLACK
 
 
 def _leg(scene: Scene, journey: Journey) -> bool:
     """An hour on the road, or the night's halt. False if the party has cause to stop."""
-    table, route, began = scene.table, journey.route, scene.table.now
     try:
-        going = overland.pace(table, route.by)
+        going = overland.pace(scene.table, journey.route.by)
     except RuleError as halted:
         scene.danger = halted.message.rstrip(".")
         return False
     if not clock.has_room(scene, 1):
         return False
     scene.ticks += 1
-    if began >= journey.day_began + DAY:
-        journey.day_began, journey.marched = began, 0
-    if journey.marched >= going.march:
-        calm = clock.advance(scene, journey.day_began + DAY - began)
-        journey.marched *= table.now < journey.day_began + DAY
-        return calm
-    to_go = max(overland.road_time(route, going, route.miles - journey.done), ROUND)
-    leg = min(HOUR - journey.marched % HOUR, going.march - journey.marched, to_go)
-    calm = clock.advance(scene, leg)
-    walked = table.now - began
+    _turn_day(scene.table, journey)
+    return _walk(scene, journey, going) if journey.marched < going.march else _halt(scene, journey)
+
+
+def _walk(scene: Scene, journey: Journey, going: overland.Pace) -> bool:
+    """No more than an hour at a time, because whoever is slowest can change on the road."""
+    route, began = journey.route, scene.table.now
+    rate = overland.rate(route, going, by_days=journey.by_days)
+    to_go = overland.road_time(route.miles - journey.done, rate)
+    calm = clock.advance(scene, min(HOUR - journey.marched % HOUR, going.march - journey.marched, to_go))
+    walked = scene.table.now - began
     journey.marched += walked
-    journey.done = route.miles if walked == to_go else journey.done + walked * overland.rate(route, going)
+    journey.done = route.miles if walked == to_go else journey.done + walked * rate
     return calm
+
+
+def _halt(scene: Scene, journey: Journey) -> bool:
+    calm = clock.advance(scene, journey.day_began + DAY - scene.table.now)
+    _turn_day(scene.table, journey)
+    return calm
+
+
+def _turn_day(table: Table, journey: Journey) -> None:
+    if table.now >= journey.day_began + DAY:
+        journey.day_began, journey.marched = table.now, 0
 
 
 def progress(journey: Journey) -> str:

@@ -1,38 +1,56 @@
 """Who and what is at the table."""
 
+import itertools
+from copy import deepcopy
+
 from rules import limits
-from rules.adventuring import supplies
+from rules.adventuring import light, supplies, treasure
+from rules.adventuring.amounts import within
 from rules.adventuring.recovery import REST
 from rules.creatures import vitals
 from rules.errors import RuleError
 from rules.hazards import breach, gravity, ships, strangulation
 from rules.play import encounters
-from rules.reading.names import label, new_name, pick
+from rules.reading.names import in_use, label, new_name, pick
 from rules.reading.sheets import read_sheet, read_ship, write_sheet
-from rules.reading.spreadsheet import read_party
+from rules.reading.spreadsheet import blaming, read_party
 from rules.scene import Scene
-from rules.state.creature import Creature, Diet, Ship
+from rules.state.creature import Creature, Ship
 from rules.state.sheet import Sheet
+from rules.state.table import Table
 from rules.state.timers import Descent, Meteoroid
 from rules.units import HOUR
 
 _SHIP_HP = 100
+_FEW = 3
+"""More newcomers than this at once are left out of a digest."""
 
 
 def add(scene: Scene, name: str, text: str | None, count: int = 1, player: int | None = None) -> None:
-    for number in range(1, count + 1):
-        sheet, hp = read_sheet(text or "")
-        creature = join(scene, f"{label(name)} {number}" if count > 1 else name, sheet, hp, player)
-        scene.note(creature, f"joins: {write_sheet(sheet) or 'an average person'}", routine=count > 3)
+    sheet, hp = read_sheet(text or "")
+    within(count, "The count", 1, limits.CREATURES)
+    for _ in range(count):
+        creature = join(scene, _numbered(name, scene.table) if count > 1 else name, deepcopy(sheet), hp, player)
+        scene.note(creature, f"joins: {_described(sheet)}", routine=count > _FEW)
+
+
+def _numbered(name: str, table: Table) -> str:
+    """A second batch of guards carries on from the first."""
+    names = (f"{label(name)} {number}" for number in itertools.count(1))
+    return next(name for name in names if not in_use(name, table))
+
+
+def _described(sheet: Sheet) -> str:
+    return write_sheet(sheet) or "an average person"
 
 
 def bring_party(scene: Scene, text: str) -> None:
     for row in read_party(text):
-        try:
-            creature = join(scene, row.name, row.sheet, row.hp)
-        except RuleError as error:
-            raise RuleError(f"Row {row.number}, column “name”: {error.message}") from None
-        scene.note(creature, f"joins: {write_sheet(row.sheet) or 'an average person'}")
+        with blaming(row.number, "name"):
+            name = new_name(row.name, scene.table)
+        with blaming(row.number):
+            creature = join(scene, name, row.sheet, row.hp)
+        scene.note(creature, f"joins: {_described(row.sheet)}")
 
 
 def join(scene: Scene, name: str, sheet: Sheet, hp: int | None = None, player: int | None = None) -> Creature:
@@ -44,12 +62,9 @@ def join(scene: Scene, name: str, sheet: Sheet, hp: int | None = None, player: i
         scene.need_gm("add a character for someone else")
     if "hidden" in sheet.traits:
         scene.need_gm("hide a creature's figures")
-    owner = player or (None if scene.is_gm else scene.user)
-    creature = Creature(
-        table.next_serial(), new_name(name, table), sheet, sheet.number("hp"), sheet.number("hp"), owner
-    )
+    full, owner = sheet.number("hp"), player or (None if scene.is_gm else scene.user)
+    creature = Creature(table.next_serial(), new_name(name, table), sheet, full, full, owner)
     creature.sleep = [(table.now - REST.sleep_hours * HOUR, table.now)]
-    creature.diets = {store: Diet(table.now) for store in supplies.STORES if supplies.stock(table, store) is not None}
     table.creatures.append(creature)
     supplies.set_mealtime(table)
     gravity.change(scene, creature, table.gravity)
@@ -70,24 +85,35 @@ def edit(
 ) -> None:
     """Apply a line's changes, or with `whole`, make the line the entire sheet."""
     sheet, hp = read_sheet(text, None if whole else creature.sheet)
-    if ("hidden" in sheet.traits) != creature.hidden:
-        scene.need_gm("hide or show a creature's figures")
+    told = len(scene.events)
     if name and label(name) != creature.name:
-        old, creature.name = creature.name, ""
-        creature.name = new_name(name, scene.table)
-        scene.note(None, f"{old} is now called {creature.name}")
-    if player is not None:
+        _rename(scene, creature, label(name))
+    if player not in (None, creature.owner):
+        scene.need_gm("give a character to someone else")
         creature.owner = player
         scene.note(creature, "has a new player")
     if sheet != creature.sheet:
-        creature.sheet = sheet
-        scene.note(creature, f"is now: {write_sheet(sheet) or 'an average person'}")
-        vitals.refit(scene, creature)
-    if hp is not None:
+        _change_sheet(scene, creature, sheet)
+    if hp is not None and hp != creature.hp:
         _set_hp(scene, creature, hp)
         scene.note(creature, f"is at {creature.hp}/{creature.max_hp}")
-    if not scene.events:
+    if len(scene.events) == told:
         scene.note(creature, "is unchanged")
+
+
+def _rename(scene: Scene, creature: Creature, name: str) -> None:
+    old = creature.name
+    creature.name = name if name.casefold() == old.casefold() else new_name(name, scene.table)
+    scene.note(None, f"{old} is now called {name}")
+
+
+def _change_sheet(scene: Scene, creature: Creature, sheet: Sheet) -> None:
+    if ("hidden" in sheet.traits) != creature.hidden:
+        scene.need_gm("hide or show a creature's figures")
+    creature.sheet = sheet
+    scene.note(creature, f"is now: {_described(sheet)}")
+    vitals.refit(scene, creature)
+    supplies.set_mealtime(scene.table)
 
 
 def _set_hp(scene: Scene, creature: Creature, hp: int) -> None:
@@ -99,17 +125,19 @@ def _set_hp(scene: Scene, creature: Creature, hp: int) -> None:
 
 
 def remove(scene: Scene, creatures: list[Creature]) -> None:
-    table = scene.table
+    table, up = scene.table, encounters.up(scene.table)
     for creature in creatures:
         strangulation.let_go(scene, creature)
         breach.leave(table, creature)
         scene.touched.pop(creature.id, None)
         table.creatures = [other for other in table.creatures if other is not creature]
-        for item in table.treasure.items:
-            item.holder *= item.holder != creature.id
         scene.note(None, f"{creature.name} leaves the table")
+        treasure.hand_back(table.treasure, creature)
+        light.carry_off(scene, creature)
         encounters.leave(table, creature)
-    encounters.carry_on(scene)
+    supplies.set_mealtime(table)
+    if encounters.up(table) is not up:
+        encounters.carry_on(scene)
 
 
 def add_ship(scene: Scene, name: str, text: str | None) -> None:
@@ -136,5 +164,9 @@ def remove_ship(scene: Scene, name: str) -> None:
 
 
 def ship_line(ship: Ship) -> str:
-    features = [f"hardness {ship.hardness}"] * bool(ship.hardness) + ["immobile"] * ship.immobile
-    return ", ".join([f"hp {ship.hp}/{ship.max_hp}", *features, "sensors" if ship.sensors else "no sensors"])
+    parts = [f"hp {ship.hp}/{ship.max_hp}"]
+    if ship.hardness:
+        parts.append(f"hardness {ship.hardness}")
+    if ship.immobile:
+        parts.append("immobile")
+    return ", ".join([*parts, "sensors" if ship.sensors else "no sensors"])

@@ -1,7 +1,8 @@
 """Names as people type them: any case, any unique start, several at once."""
 
 import re
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from rules import limits
@@ -29,7 +30,7 @@ def words(text: str) -> list[str]:
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:
     """The name itself; or else those that start so; or else those in which each typed word starts a word."""
-    wanted, parts, names = tidy(typed).casefold(), words(typed), list(names)
+    wanted, parts, names = tidy(typed).casefold(), _bare_words(typed), list(names)
     return (
         [name for name in names if name.casefold() == wanted]
         or [name for name in names if name.casefold().startswith(wanted)]
@@ -38,7 +39,12 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def _starts_a_word(part: str, name: str) -> bool:
-    return any(word.startswith(part) for word in words(name))
+    return any(word.startswith(part) for word in _bare_words(name))
+
+
+def _bare_words(text: str) -> list[str]:
+    """Without accents, which not every keyboard has."""
+    return words(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text)))
 
 
 def choose(typed: str, names: Iterable[str], noun: str, example: str = "") -> str:
@@ -53,14 +59,23 @@ def choose(typed: str, names: Iterable[str], noun: str, example: str = "") -> st
             raise RuleError(f"“{tidy(typed)}” could be {listed(several[:10], 'or')}.", example)
 
 
+def meaning(typed: str, spellings: Mapping[str, str], noun: str, example: str = "") -> str:
+    """Like `choose`, where one thing has several spellings that must not count as rivals."""
+    meant = {spellings[spelling] for spelling in matching(typed, spellings)}
+    return meant.pop() if len(meant) == 1 else spellings[choose(typed, spellings, noun, example)]
+
+
 def pick(typed: str, things: Sequence[N], noun: str) -> N:
     by_name = {thing.name: thing for thing in things}
     return by_name[choose(typed, by_name, noun)]
 
 
 def pick_many(typed: str, table: Table) -> list[Creature]:
+    parts = [part for part in map(tidy, re.split("[,;，]", typed)) if part]
+    if not parts:
+        raise RuleError("Give a name, several with commas between them, or all.")
     chosen: list[Creature] = []
-    for part in filter(None, map(str.strip, re.split("[,;，]", typed))):
+    for part in parts:
         if part.casefold() in _EVERYONE:
             chosen += table.creatures
         elif part.casefold() in _PARTY:
@@ -73,10 +88,14 @@ def pick_many(typed: str, table: Table) -> list[Creature]:
 def _apart(part: str, table: Table) -> list[str]:
     """`Bo and Kira` and `Bo Kira` are two names, unless they are one."""
     names = [creature.name for creature in table.creatures]
-    if not matching(part, names):
-        for pieces in (re.split(r"(?i)\s*(?:\band\b|&)\s*", part), part.split()):
-            if all(matching(piece, names) for piece in pieces):
-                return [piece for piece in pieces if piece]
+    if matching(part, names):
+        return [part]
+    joined = [piece for piece in re.split(r"(?i)\s*(?:\band\b|&)\s*", part) if piece]
+    if joined and joined != [part]:
+        return joined
+    # Each word must start a name, or a mistyped `Goblin 2` would find both Goblin and Guard 2.
+    if all(any(name.casefold().startswith(word) for name in names) for word in part.casefold().split()):
+        return part.split()
     return [part]
 
 
@@ -96,7 +115,11 @@ def new_name(text: str, table: Table) -> str:
         raise RuleError("A name cannot hold a comma or a semicolon, because those separate names.")
     if name.casefold() in _EVERYONE + _PARTY:
         raise RuleError(f"“{name}” already means a whole group. Choose another name.")
-    things: list[Named] = [*table.creatures, *table.ships]
-    if any(thing.name.casefold() == name.casefold() for thing in things):
+    if in_use(name, table):
         raise RuleError(f"{name} is already at this table. Edit them, or choose another name.")
     return name
+
+
+def in_use(name: str, table: Table) -> bool:
+    things: list[Named] = [*table.creatures, *table.ships]
+    return any(thing.name.casefold() == name.casefold() for thing in things)

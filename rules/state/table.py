@@ -58,6 +58,8 @@ class Journey(Stored):
     done: float = 0.0
     marched: Count = 0
     """Seconds on the road since `day_began`."""
+    by_days: bool = False
+    """It goes by the travel table's figure for a day. This is settled once, on setting out."""
 
 
 class Quest(Stored):
