@@ -1,0 +1,106 @@
+"""A party's CSV, as spreadsheets really save it."""
+
+import pytest
+
+from rules.reading.sheets import write_sheet
+from rules.reading.spreadsheet import read_party
+from tests.adventuring.party import refused
+
+PLAIN = "name,hp,con,fort\nBo,24,14,+4\nZoë,18,12,-1\n"
+SAVED = {
+    "plain": PLAIN,
+    "Excel's byte order mark and line ends": "\ufeff" + PLAIN.replace("\n", "\r\n"),
+    "old Mac line ends": PLAIN.replace("\n", "\r"),
+    "semicolons": PLAIN.replace(",", ";"),
+    "tabs": PLAIN.replace(",", "\t"),
+    "bars": PLAIN.replace(",", "|"),
+    "a sep line": "sep=;\n" + PLAIN.replace(",", ";"),
+    "a sep line with an odd separator": "sep=:\n" + PLAIN.replace(",", ":"),
+    "Numbers' title row": "Table 1\n" + PLAIN,
+    "a title that looks like a heading": "Character,,,\n,,,\n" + PLAIN,
+    "empty rows": PLAIN.replace("\n", "\n,,,\n\n"),
+    "a million empty rows below": PLAIN + ",,,\r\n" * 2**20,
+    "empty columns on both sides": ",name,hp,con,fort,,\n,Bo,24,14,4,,\n,Zoë,18,12,-1,,",
+    "row numbers": "#,name,hp,con,fort\n1,Bo,24,14,4\n2,Zoë,18,12,-1",
+    "quotes and padding": '"Name", "HP", "Con", "Fort"\n"Bo ", "24", "14", "4"\n Zoë , 18 , 12 , -1 ',
+    "long headings": "Fort Save,Max HP,Character Name,Constitution\n4,24,Bo,14\n−1,18,Zoë,12",
+    "dressed numbers": 'name;hp;con;fort\nBo;24,00;14.0;\'+4\nZoë;="18";12;=-1',
+    "notes": f'name,hp,con,fort,Player,Notes,Notes\nBo,24,14,4,Al,"a, b\n""c""",\nZoë,18,12,-1,Jo,{"x" * 900}',
+}
+
+
+def party(text):
+    return {row.name: write_sheet(row.sheet) for row in read_party(text)}
+
+
+@pytest.mark.parametrize("habit", SAVED)
+def test_the_same_party_is_read_however_it_was_saved(habit):
+    assert party(SAVED[habit]) == {"Bo": "hp 24 con 14 fortitude +4", "Zoë": "hp 18 con 12 fortitude -1"}
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "written"),
+    [
+        ("Suited", "TRUE", "suited"),
+        ("Zero-G Training", "x", "zero-g-trained"),
+        ("Darkvision", "No", ""),
+        ("Pilot", "—", ""),
+        ("Hacking", "3", "hacking +3"),
+        ("Craft (writing)", "0", "craft (writing) +0"),
+        ("Con", "14 (+2)", "con 14"),
+        ("Speed", "9 m", "speed 6 squares"),
+        ("Size", "S", "size small"),
+        ("Speed (ft)", "30", "speed 6 squares"),
+        ("XP", '"2,250"', "xp 2250"),
+        ("XP", "2\u202f250", "xp 2250"),
+        ("Immunities", '"poison, disease"', "immune poison immune disease"),
+        ("Traits", '"masked, hacking +2"', "hacking +2 masked"),
+    ],
+)
+def test_each_kind_of_column(heading, cell, written):
+    assert party(f"name,{heading}\nBo,{cell}") == {"Bo": written}
+
+
+def test_a_list_of_names_is_enough():
+    assert party("Name;;\nBo;;\nKira;;") == {"Bo": "", "Kira": ""}
+
+
+@pytest.mark.parametrize("text", ["name,hp\nBo,20/24", "name,Current HP,Max HP\nBo,20,24"])
+def test_current_hit_points_come_too(text):
+    [bo] = read_party(text)
+    assert (bo.hp, bo.sheet.number("hp")) == (20, 24)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "I found no column called name."),
+        ("Bo,24,14", "I found no column called name."),
+        ("name,hp\n,\n", "headings but no characters"),
+        ("Party\n\nname,con\nBo,14\n\nKira,+2", "Row 6, column “con”: Con is a score"),
+        ('name,notes,hp\nBo,"two\nlines",24\nKira,,lots', "Row 3, column “hp”:"),
+        ("name,hp\nBo,20-Dec", "Row 2, column “hp”: Expected a whole number, not “20-Dec”."),
+        ("name;xp\nBo;2.250", "Row 2, column “xp”: Expected a whole number, not “2.250”."),
+        ("name,hp\n,24", "Row 2, column “name”: It is empty."),
+        ("name,hp\nBo,24\nTotal,24", "Row 3, column “name”: “Total” looks like a row of sums."),
+        ("name,suited\nBo,maybe", "Row 2, column “suited”: Expected yes or no, not “maybe”."),
+        ("name,Home\nBo,Mars", "Row 2, column “Home”: I take that for a skill, and “Mars” is not a bonus."),
+        ("name,Pilto\nBo,4", "Row 2, column “Pilto”: I don't know “Pilto”. Did you mean pilot?"),
+        ("name,Small Arms\nBo,4", "Row 2, column “Small Arms”: Part of that heading means something else"),
+        ("name,fort,Fortitude\nBo,4,", "Row 1, column “Fortitude”: There is already a column for fortitude."),
+        ("name,character\nAl,Bo", "Row 1, column “character”: There is already a column for name."),
+        ("name,hp\nBo,24,14", "Row 2 has more cells than there are headings."),
+        ("name,,hp\nBo,14,24", "Row 2 has something in column 2, which has no heading."),
+        ('name,notes\nBo,"oops\nKira,fine', "Row 2 cannot be read as CSV"),
+    ],
+)
+def test_a_fault_is_named_by_its_row_and_column(text, words):
+    with refused(words):
+        read_party(text)
+
+
+def test_a_party_is_at_most_a_hundred():
+    rows = ["name", *(f"Rat {number}" for number in range(101))]
+    assert len(read_party("\n".join(rows[:-1]))) == 100
+    with refused("Row 102: the limit is 100 creatures"):
+        read_party("\n".join(rows))
