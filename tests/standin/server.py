@@ -1,0 +1,173 @@
+"""The stand-in as a test sees it: the server, its bot processes, its people and its faults."""
+
+import contextlib
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from aiohttp import web
+from discord import Permissions
+
+from .gateway import Gateway
+from .launch import HOST
+from .people import Person
+from .process import BotProcess
+from .replies import PATIENCE, Exchange, Reply, Unanswered
+from .rest import Fault, Rest
+from .world import CHANNEL, GUILD, World
+
+
+class StandIn:
+    """Serve as Discord, and run `python -m module *args` against it as `bot`.
+
+    `guilds` maps each guild to its channels, of which `forums` names the forums; `threads` maps each thread or forum
+    post to its parent; `roles` maps a guild to its roles. If the bot runs only some of the `shards`, name them in
+    `shard_ids`. With `refuse_token` the bot can never be ready, so entering does not wait for it.
+    """
+
+    def __init__(
+        self,
+        *,
+        env=(),
+        module="bot.cli",
+        args=("run",),
+        guilds=None,
+        threads=(),
+        forums=(),
+        roles=(),
+        shards=1,
+        shard_ids=None,
+        log=None,
+        refuse_token=False,
+    ):
+        self._world = world = World({GUILD: [CHANNEL]} if guilds is None else guilds, threads, forums, roles)
+        self._gateway, self._rest = Gateway(world, shards), Rest(world, shards, refuse_token)
+        self._env, self._module, self._args, self._shard_ids, self._log = dict(env), module, args, shard_ids, log
+        self._posts_read = Counter()
+        self.violations, self.posts, self.messages = world.violations, world.posts, world.messages
+        self.threads, self.app_permissions, self.requests = world.threads, world.app_permissions, self._rest.requests
+
+    async def __aenter__(self):
+        async with contextlib.AsyncExitStack() as self._cleanup:
+            self._scratch = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory()))
+            await self._listen()
+            self.bot = await self.start(shard_ids=self._shard_ids, wait=not self._rest.refuse_token)
+            self.kill, self.terminate, self.restart = self.bot.kill, self.bot.terminate, self.bot.restart
+            self._cleanup = self._cleanup.pop_all()
+        return self
+
+    async def __aexit__(self, *_):
+        await self._cleanup.aclose()
+
+    @property
+    def commands(self):
+        return self._world.commands
+
+    async def start(self, *, env=(), args=None, shard_ids=None, log=None, wait=True):
+        """Start another process, with `env` laid over the first one's."""
+        defaults = {"DISCORD_TOKEN": "stand-in", "HULLBREACH_DATABASE": self._scratch / "hullbreach.db"}
+        process = BotProcess(
+            self._gateway,
+            self._abandon_shards,
+            command=[self._port, self._module, *(self._args if args is None else args)],
+            env=defaults | self._env | dict(env),
+            shard_ids=range(self._gateway.shards) if shard_ids is None else shard_ids,
+            log=log or self._log or self._scratch / "bot.log",
+        )
+        self._cleanup.push_async_callback(process.kill)
+        await process.start(wait)
+        return process
+
+    def person(self, user, *, channel=None, guild=..., manager=False, roles=()):
+        """By default they are in the first channel of the first guild.
+
+        `guild=None` is a DM, and a guild that the bot is not in is a user install.
+        """
+        if guild is ...:
+            guild = self._world.home(channel) or next(iter(self._world.guilds))
+        if channel is None:
+            channel = self._world.guilds.get(guild, [guild or user])[0]
+        return Person(self._world, self._interact, user, channel, guild, manager, roles)
+
+    async def next_post(self, channel=CHANNEL, seconds=PATIENCE):
+        """Return the oldest of the bot's own posts in a channel not yet returned, waiting for it if need be."""
+
+        def unread():
+            return [post for post in self.posts if post.message["channel_id"] == str(channel)][read[channel] :]
+
+        read = self._posts_read
+        await self._world.until(unread, f"a post in channel {channel}", seconds)
+        post = unread()[0]
+        read[channel] += 1
+        return post
+
+    async def next_edit(self, message, seconds=PATIENCE):
+        """Return a message as it is now, once the bot has edited it since this snapshot."""
+        await self._world.until(lambda: self.messages.get(message["id"], message) is not message, "an edit", seconds)
+        return Reply(self._world, self.messages[message["id"]], updated=True)
+
+    def fail(self, method, path_pattern, status, code=0, times=1):
+        """Refuse the next requests whose path, such as /channels/100/messages, contains the regular expression."""
+        fault = Fault(method, path_pattern, status, code, times)
+        self._rest.faults.append(fault)
+        return fault
+
+    def deny(self, channel, *permissions):
+        """Take permissions, named as in discord.py, from the bot in one channel."""
+        granted = self._world.permissions(channel, self._world.home(channel))
+        self.app_permissions[channel] = granted & ~Permissions(**dict.fromkeys(permissions, True))
+
+    async def drop_gateway(self, shard=0, resume=True):
+        """Cut a shard off, and return once it has resumed or, without `resume`, has identified afresh."""
+        await self._gateway.sessions[shard].drop(resume)
+        await self._world.until(lambda: self._gateway.ready([shard]), f"shard {shard} to reconnect", PATIENCE)
+
+    async def remove_guild(self, guild, unavailable=False):
+        """Throw the bot out of a guild or, with `unavailable`, begin an outage there."""
+        if not unavailable:
+            del self._world.guilds[guild]
+        outage = {"unavailable": True} if unavailable else {}
+        await self._gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild), **outage})
+
+    async def add_guild(self, guild, channels=None):
+        """Add the bot to a guild or, if it never left, end the outage.
+
+        Until on_ready, two seconds after connecting, discord.py reports a join as on_guild_available.
+        """
+        world = self._world
+        recovery = {"unavailable": False} if guild in world.guilds else {}
+        world.guild_of |= dict.fromkeys(channels or (), guild)
+        world.guilds[guild] = [channel for channel, home in world.guild_of.items() if home == guild]
+        await self._gateway.dispatch(guild, "GUILD_CREATE", world.guild_payload(guild) | recovery)
+
+    async def _listen(self):
+        runner = web.ServerRunner(web.Server(self._serve, access_log=None), shutdown_timeout=1)
+        await runner.setup()
+        self._cleanup.push_async_callback(runner.cleanup)
+        await web.TCPSite(runner, HOST, 0, backlog=1024).start()
+        self._port = runner.addresses[0][1]
+        self._world.address = f"{HOST}:{self._port}"
+
+    async def _serve(self, request):
+        if request.path.startswith("/gateway"):
+            return await self._gateway.serve(request)
+        if request.path.startswith("/cdn/"):
+            return web.Response(body=self._world.files[request.path.removeprefix("/cdn/")])
+        return await self._rest.serve(request)
+
+    async def _interact(self, guild, interaction):
+        shard = self._gateway.shard_of(guild)
+        if shard not in self._gateway.sessions:
+            raise Unanswered(f"No process is running shard {shard}")
+        exchange = Exchange(self._world, interaction, shard)
+        self._rest.expect(interaction["token"], exchange)
+        await self._gateway.dispatch(guild, "INTERACTION_CREATE", interaction)
+        return await exchange.answer
+
+    def _abandon_shards(self, shard_ids, code):
+        """Fail at once whatever an ended process left unanswered, instead of waiting out the deadline."""
+        for shard in shard_ids:
+            self._gateway.sessions.pop(shard, None)
+        for exchange in self._rest.exchanges.values():
+            if exchange.shard in shard_ids:
+                exchange.abandon(f"The bot exited with code {code}")
