@@ -100,6 +100,7 @@ def _run(scene: Scene, end: int, *, through: bool, ask_at_end: bool = False) -> 
     table = scene.table
     asks: dict[int, Ask] = {}
     parked: set[int] = set()
+    ticks_before = scene.ticks
     _review(scene)
     while (soonest := _soonest(table, asks, parked)) and soonest[0] <= end:
         moment, batch = soonest
@@ -110,7 +111,7 @@ def _run(scene: Scene, end: int, *, through: bool, ask_at_end: bool = False) -> 
                 through = False
                 break
             table.now = moment
-            scene.asking = ask_at_end and moment == end and not scene.ticks
+            scene.asking = ask_at_end and moment == end and scene.ticks == ticks_before
         _resolve(scene, batch, asks, parked)
     stopped = bool(scene.danger) and not through
     if not asks and not stopped:
@@ -134,7 +135,7 @@ def _soonest(table: Table, asks: dict[int, Ask], parked: set[int]) -> tuple[int,
                         moment, found = due, []
                     found.append((creature, timer))
     for timer in table.timers:
-        if (due := timer.due) is not None and (moment is None or due <= moment) and id(timer) not in parked:
+        if (due := timer.due) is not None and (moment is None or due <= moment) and not _held(timer, asks, parked):
             if due != moment:
                 moment, found = due, []
             found.append((None, timer))
@@ -147,6 +148,11 @@ def _soonest(table: Table, asks: dict[int, Ask], parked: set[int]) -> tuple[int,
     return moment, found
 
 
+def _held(timer: Timer, asks: dict[int, Ask], parked: set[int]) -> bool:
+    """A rest's benefits come after everyone's saves, so it waits with them."""
+    return bool(asks) and (id(timer) in parked or type(timer) is timers.Rest)
+
+
 def _resolve(scene: Scene, batch: Due, asks: dict[int, Ask], parked: set[int]) -> None:
     now, secret = scene.table.now, scene.secret
     for creature, timer in batch:
@@ -154,7 +160,10 @@ def _resolve(scene: Scene, batch: Due, asks: dict[int, Ask], parked: set[int]) -
             continue
         tick, scene.secret = _RULES[type(timer)][1], False
         try:
-            tick(scene, creature, timer) if creature else tick(scene, timer)
+            if creature:
+                tick(scene, creature, timer)
+            else:
+                tick(scene, timer)
         except Parked as wait:
             asks.setdefault(wait.creature.id, wait.ask)
             parked.add(id(timer))
@@ -195,9 +204,12 @@ def _post(table: Table, creature: Creature, ask: Ask | None) -> None:
 def urgent(table: Table) -> bool:
     """Whether anything that the table knows of is counting rounds."""
     running: list[Timer] = [*table.timers, *(timer for creature in table.creatures for timer in creature.timers)]
-    return any(
-        isinstance(timer, _ROUND_BY_ROUND)
-        or (isinstance(timer, Affliction) and not timer.secret and exposure.stage_of(timer).every == ROUND)
-        for timer in running
-        if timer.due is not None
-    )
+    return any(_counts_rounds(table, timer) for timer in running)
+
+
+def _counts_rounds(table: Table, timer: Timer) -> bool:
+    if timer.due is None:
+        return False
+    if isinstance(timer, Affliction):
+        return not timer.secret and exposure.stage_of(timer).every == ROUND and timer.due <= table.now + ROUND
+    return isinstance(timer, _ROUND_BY_ROUND)

@@ -62,9 +62,9 @@ def _prospect(table: Table, creature: Creature, timer: timers.CreatureTimer) -> 
 
 
 def _affliction(table: Table, affliction: timers.Affliction) -> str:
-    name, stage = affliction.hazard.name + " (secret)" * affliction.secret, exposure.stage_of(affliction)
     if affliction.away:
         return ""
+    name, stage = affliction.hazard.name + (" (secret)" if affliction.secret else ""), exposure.stage_of(affliction)
     if affliction.due is None:
         return f"{name}: {'incubating' if affliction.paused_at is None else 'protected'}"
     what = f"{trial(stage.trial).title} DC {afflictions.next_dc(affliction)}" if stage.trial else "strikes"
@@ -103,7 +103,7 @@ def _shared(table: Table, timer: timers.TableTimer) -> tuple[str, str] | None:
         case timers.Voyage():
             left = voyages.left(timer, table.now)
             flown = f"{1 - left / timer.seconds:.0%} of {voyages.distance_text(timer.miles)}"
-            return "voyage", f"{flown}, {span(left)} to go" + ", inside the gate" * timer.gate
+            return "voyage", f"{flown}, {span(left)} to go" + (", inside the gate" if timer.gate else "")
         case timers.Lamp(lit=True):
             return "light", light.title(table, timer) + (f": {span(timer.due - table.now)} left" if timer.due else "")
         case timers.Meals():
@@ -126,5 +126,6 @@ def _darkness(table: Table) -> tuple[str, str] | None:
         return "dark", f"Dim light: {LIGHT.miss_chance}% miss chance for normal vision"
     if level is Light.DARK:
         names = [creature.name for creature in light.blind(table)]
-        return "dark", "Dark" + (f": {listed(names[:8] + ['others'] * (len(names) > 8))} cannot see" if names else "")
+        shown = [*names[:8], "others"] if len(names) > 8 else names
+        return "dark", f"Dark: {listed(shown)} cannot see" if names else "Dark"
     return None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.creatures import conditions
 from rules.creatures.scores import modifier, score
-from rules.creatures.trials import Sort, Trial, trial
+from rules.creatures.trials import TRIALS, Sort, Trial, trial
 from rules.creatures.weight import at_home, weight
 from rules.data import Figures, load
 from rules.scene import Parked, Scene
@@ -36,7 +36,7 @@ def check(
     for _, value in parts:
         total += value
     passed = dc is not None and total >= dc
-    if die in (1, 20) and kind.sort in (Sort.SAVE, Sort.ATTACK):
+    if dc is not None and die in (1, 20) and kind.sort in (Sort.SAVE, Sort.ATTACK):
         passed = die == 20
     return scene.tell(creature, Check(kind.title, die, parts, total, dc, passed, reason, face is not None))
 
@@ -59,7 +59,7 @@ def bonus(creature: Creature, what: str) -> int:
 
 
 def best_at(skill: str, crew: list[Creature]) -> Creature | None:
-    able = [creature for creature in crew if not conditions.hindrance(creature)]
+    able = [creature for creature in crew if not conditions.hindrance(creature, skill)]
     return max(able, key=lambda creature: bonus(creature, skill), default=None)
 
 
@@ -79,7 +79,7 @@ def _trained(creature: Creature, kind: Trial) -> list[Modifier]:
             return [(trial(entry).title, sheet.bonuses[entry])]
     given = kind.ability in sheet.numbers
     parts = [(kind.ability.title(), modifier(sheet.numbers[kind.ability]))] if kind.ability and given else []
-    if kind.title == "Grapple" and creature.size:
+    if kind is TRIALS["grapple"] and creature.size:
         parts.append(("size", creature.size * HOLDS.grapple_per_size))
     return parts or [("assumed", 0)]
 
@@ -103,11 +103,12 @@ def _weakened(creature: Creature, kind: Trial) -> list[Modifier]:
 
 
 def _weighed(creature: Creature, kind: Trial) -> int:
-    gravity, awkward = weight(creature), not at_home(creature)
+    gravity = weight(creature)
     match kind.sort:
         case Sort.ATTACK:
-            return gravity.attacks * awkward
+            return 0 if at_home(creature) else gravity.attacks
         case Sort.SKILL:
-            return gravity.skills * awkward + gravity.strength_skills * (kind.ability is Ability.STR)
+            clumsiness = 0 if at_home(creature) else gravity.skills
+            return clumsiness + (gravity.strength_skills if kind.ability is Ability.STR else 0)
         case _:
-            return gravity.lift * (kind.title == "Lift")
+            return gravity.lift if kind is TRIALS["lift"] else 0

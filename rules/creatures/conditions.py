@@ -18,6 +18,8 @@ class Kind(Figures):
     rolls: int = 0
     speed: float = 1.0
     acts: bool = True
+    allows: tuple[str, ...] = ()
+    """The skills that it can still use when it cannot act."""
     helpless: bool = False
     senseless: bool = False
 
@@ -43,9 +45,11 @@ def helpless(creature: Creature) -> bool:
     return any(KINDS.get(condition.name, _LABEL).helpless for condition in creature.conditions)
 
 
-def hindrance(creature: Creature) -> str | None:
-    """What stops it from taking an action, if anything."""
-    return "dead" if creature.dead else next((name for name, kind in held(creature).items() if not kind.acts), None)
+def hindrance(creature: Creature, skill: str = "") -> str | None:
+    """What stops it from taking an action, or from using this skill, if anything."""
+    if creature.dead:
+        return "dead"
+    return next((name for name, kind in held(creature).items() if not kind.acts and skill not in kind.allows), None)
 
 
 def gain(

@@ -1,6 +1,13 @@
 """Rolling damage."""
 
 from rules.dice import Dice, parse, roll
+from rules.errors import RuleError
+
+
+def check_amount(expression: str, example: str) -> None:
+    parsed = parse(expression)
+    if parsed.dc is not None or parsed.repeats > 1 or parsed.text.startswith("-"):
+        raise RuleError("An amount is a positive number or plain dice.", example)
 
 
 def roll_damage(dice: Dice, expression: str, *, halved: bool = False, least: int = 1) -> tuple[int, str]:

@@ -2,8 +2,10 @@
 
 from rules.creatures import conditions
 from rules.creatures.checks import check
+from rules.creatures.damage import roll_damage
 from rules.creatures.scores import modifier, score
 from rules.data import Figures, load
+from rules.errors import RuleError
 from rules.scene import Scene
 from rules.state.creature import Creature, Ship
 from rules.state.events import Damaged, Healed, ScoreChanged
@@ -40,10 +42,17 @@ def hurt(scene: Scene, creature: Creature, amount: int, kind: str = "", detail: 
         _fall(scene, creature)
 
 
+def roll_hurt(scene: Scene, creature: Creature, dice: str, kind: str = "", *, halved: bool = False) -> int:
+    amount, detail = roll_damage(scene.dice, dice, halved=halved)
+    hurt(scene, creature, amount, kind, detail)
+    return amount
+
+
 def hurt_ship(scene: Scene, ship: Ship, amount: int, kind: str, detail: str, hardness: int) -> None:
     taken, was_whole = max(amount - hardness, 0), ship.hp > 0
     ship.hp = max(ship.hp - taken, 0)
-    detail += f" less {hardness} hardness" if hardness else ""
+    if hardness:
+        detail = f"{detail or amount} less {hardness} hardness"
     scene.tell(None, Damaged(taken, kind, detail, ship.hp, ship.max_hp, who=ship.name))
     if was_whole and not ship.hp:
         scene.alarm(None, f"{ship.name} is down to 0 hit points. The GM decides what is left of it")
@@ -53,25 +62,31 @@ def restore(scene: Scene, creature: Creature, amount: int, locked: dict[str, int
     """Heal ordinary damage first, then the pools that are not locked. Returns how much it healed."""
     healed = max(min(amount, creature.max_hp - sum(locked.values()) - creature.hp), 0)
     creature.hp += healed
-    excess = sum(creature.pools.values()) - (creature.max_hp - creature.hp)
-    for kind in [kind for kind in creature.pools if kind not in locked and excess > 0]:
-        mended = min(creature.pools[kind], excess)
-        creature.pools[kind] -= mended
-        excess -= mended
-    creature.pools = {kind: pool for kind, pool in creature.pools.items() if pool}
+    _mend_pools(creature, locked)
     scene.tell(creature, Healed(healed, detail, creature.hp, creature.max_hp))
     if healed:
         _rise(scene, creature)
     return healed
 
 
+def _mend_pools(creature: Creature, locked: dict[str, int]) -> None:
+    """Shrink the pools until they hold no more than the hit points that are missing."""
+    for kind in [kind for kind in creature.pools if kind not in locked]:
+        excess = sum(creature.pools.values()) - (creature.max_hp - creature.hp)
+        if excess >= creature.pools[kind]:
+            del creature.pools[kind]
+        elif excess > 0:
+            creature.pools[kind] -= excess
+
+
 def set_hp(scene: Scene, creature: Creature, hp: int) -> None:
     """The GM's word, which can also bring someone back."""
+    if not score(creature, Ability.CON):
+        raise RuleError(f"{creature.name} has no Constitution left.", "/condition name:dead remove:True")
     before, creature.hp = creature.hp, max(min(hp, creature.max_hp), DYING.dead_at)
-    if creature.hp > DYING.dead_at and score(creature, Ability.CON):
+    if creature.hp > DYING.dead_at:
         creature.dead = False
-    if sum(creature.pools.values()) > creature.max_hp - creature.hp:
-        creature.pools = {}
+    _mend_pools(creature, {})
     _follow(scene, creature, before)
 
 
@@ -90,19 +105,34 @@ def damage_ability(scene: Scene, creature: Creature, ability: Ability, amount: i
     return amount
 
 
+def drain(scene: Scene, creature: Creature, ability: Ability) -> None:
+    """Make one point of ability damage permanent."""
+    if creature.damaged.get(ability):
+        _move_points(creature.damaged, creature.drained, ability, 1)
+        scene.note(creature, f"loses 1 point of {ability.title()} for good")
+
+
+def lift_drain(creature: Creature, ability: Ability, points: int) -> None:
+    """Turn drain back into damage, which can be healed."""
+    if points := min(points, creature.drained.get(ability, 0)):
+        _move_points(creature.drained, creature.damaged, ability, points)
+
+
+def _move_points(source: dict[Ability, int], target: dict[Ability, int], ability: Ability, points: int) -> None:
+    target[ability] = target.get(ability, 0) + points
+    if left := source.pop(ability) - points:
+        source[ability] = left
+
+
 def refit(scene: Scene, creature: Creature) -> None:
     """Bring hit points and helplessness into line with the scores as they now are."""
     scene.touch(creature)
-    sheet, con, before = creature.sheet, score(creature, Ability.CON), creature.hp
-    full, level = sheet.number("hp"), sheet.number("level")
-    change = 0 if scene.table.house.steady_hp else level * (modifier(con) - modifier(sheet.number(Ability.CON)))
-    maximum = max(full + change, min(level, full), 1)
-    if not creature.dead:
-        creature.hp = max(creature.hp + maximum - creature.max_hp, DYING.dead_at)
-    creature.max_hp = maximum
+    before, maximum = creature.hp, _max_hp(creature, steady=scene.table.house.steady_hp)
+    change, creature.max_hp = maximum - creature.max_hp, maximum
     if creature.dead:
         return
-    if not con:
+    creature.hp = max(before + change, DYING.dead_at)
+    if not score(creature, Ability.CON):
         kill(scene, creature, "with no Constitution left")
         return
     if any(not score(creature, ability) for ability in (*creature.damaged, *creature.drained)):
@@ -110,6 +140,23 @@ def refit(scene: Scene, creature: Creature) -> None:
     elif creature.conditions:
         conditions.lose(scene, creature, "helpless", "a score of 0")
     _follow(scene, creature, before)
+
+
+def _max_hp(creature: Creature, *, steady: bool) -> int:
+    sheet = creature.sheet
+    full, level = sheet.number("hp"), sheet.number("level")
+    change = 0 if steady else modifier(score(creature, Ability.CON)) - modifier(sheet.number(Ability.CON))
+    return max(full + level * change, min(level, full), 1)
+
+
+def revive(scene: Scene, creature: Creature) -> None:
+    if not score(creature, Ability.CON):
+        creature.damaged.pop(Ability.CON, None)
+        creature.drained.pop(Ability.CON, None)
+    creature.max_hp = _max_hp(creature, steady=scene.table.house.steady_hp)
+    set_hp(scene, creature, 1)
+    refit(scene, creature)
+    scene.note(creature, "is alive again, with 1 hit point")
 
 
 def kill(scene: Scene, creature: Creature, how: str = "") -> None:
@@ -196,7 +243,7 @@ def _rise(scene: Scene, creature: Creature) -> None:
         _become(scene, creature, None if creature.hp else "disabled")
     elif creature.has("disabled"):
         creature.stop(creature.timer(Recovery))
-    elif not creature.dead:
+    else:
         stabilise(scene, creature, tended=True)
 
 

@@ -17,6 +17,8 @@ class Weight(Figures):
     fall_sides: int | None = None
     strain: str = ""
     strained: Ability = Ability.STR
+    reminder: str = ""
+    """What the rules say of it without giving a figure."""
 
 
 class _Gravity(Figures):

@@ -26,7 +26,7 @@ SURVIVAL = load("hazards", "survival", Survival)
 def tick(scene: Scene, creature: Creature, affliction: Affliction) -> None:
     """Each call makes at most one check. The timer stays due until its turn's last check is made."""
     scene.secret = affliction.secret
-    stage = stages(affliction.hazard.runs)[affliction.stage]
+    stage = exposure.stage_of(affliction)
     if affliction.hazard.survival and (affliction.survival_until or 0) <= scene.table.now:
         _survive(scene, creature, affliction)
     elif affliction.drains:
@@ -36,7 +36,7 @@ def tick(scene: Scene, creature: Creature, affliction: Affliction) -> None:
 
 
 def next_dc(affliction: Affliction) -> int:
-    stage = stages(affliction.hazard.runs)[affliction.stage]
+    stage = exposure.stage_of(affliction)
     return stage.dc + stage.rise * affliction.checks
 
 
@@ -49,8 +49,7 @@ def _survive(scene: Scene, creature: Creature, affliction: Affliction) -> None:
 def _take_turn(scene: Scene, creature: Creature, affliction: Affliction, stage: Stage) -> None:
     hazard, result = affliction.hazard, None
     if stage.trial:
-        dc = stage.dc + stage.rise * affliction.checks
-        result = check(scene, creature, stage.trial, dc, hazard.name, _extras(creature, affliction))
+        result = check(scene, creature, stage.trial, next_dc(affliction), hazard.name, _extras(creature, affliction))
         affliction.checks += 1
         affliction.streak = max(affliction.streak, 0) + 1 if result.passed else min(affliction.streak, 0) - 1
     affliction.incubating = False
@@ -59,7 +58,7 @@ def _take_turn(scene: Scene, creature: Creature, affliction: Affliction, stage: 
     for outcome in stage.outcomes:
         met = result is None or _met(outcome, result, affliction.streak)
         for effect in outcome.effects:
-            if affliction.due is not None and (met or _halves(outcome, effect, result)):
+            if not creature.dead and (met or _lands_halved(creature, affliction, effect)):
                 _apply(scene, creature, affliction, effect, halved=not met)
     if affliction.due is not None and not affliction.drains:
         _move_on(scene, creature, affliction, stage)
@@ -76,8 +75,11 @@ def _met(outcome: Outcome, result: Check, streak: int) -> bool:
     return (not outcome.margin or -result.margin >= outcome.margin) and streak % outcome.running == 0
 
 
-def _halves(outcome: Outcome, effect: Effect, result: Check | None) -> bool:
-    return isinstance(effect, Harm) and effect.half and result is not None and result.passed and not outcome.on_pass
+def _lands_halved(creature: Creature, affliction: Affliction, effect: Effect) -> bool:
+    """Whether part of it gets past a successful save."""
+    if not (isinstance(effect, Harm) and effect.half):
+        return False
+    return not any(trait in creature.sheet.traits for trait in affliction.hazard.evaded_by)
 
 
 def _apply(scene: Scene, creature: Creature, affliction: Affliction, effect: Effect, *, halved: bool) -> None:
@@ -93,8 +95,7 @@ def _apply(scene: Scene, creature: Creature, affliction: Affliction, effect: Eff
         case Harm(kind="gear"):
             corrode(scene, creature, roll_damage(scene.dice, effect.dice, halved=halved)[0])
         case Harm():
-            amount, detail = roll_damage(scene.dice, effect.dice, halved=halved)
-            vitals.hurt(scene, creature, amount, effect.kind, detail)
+            amount = vitals.roll_hurt(scene, creature, effect.dice, effect.kind, halved=halved)
             if hazard.grace and creature.pools.get(effect.kind) == amount:
                 scene.flag(creature, f"is suffering from {hazard.name}")
         case Inflict(name, lasting):
@@ -126,11 +127,8 @@ def _resist_drain(scene: Scene, creature: Creature, affliction: Affliction, stag
     ability = Ability(affliction.drains[0])
     saved = bool(stage.trial) and check(scene, creature, stage.trial, stage.dc, "against drain").passed
     del affliction.drains[0]
-    if not saved and creature.damaged.get(ability):
-        creature.drained[ability] = creature.drained.get(ability, 0) + 1
-        if points := creature.damaged.pop(ability) - 1:
-            creature.damaged[ability] = points
-        scene.note(creature, f"loses 1 point of {ability.title()} for good")
+    if not saved:
+        vitals.drain(scene, creature, ability)
     if not affliction.drains:
         _move_on(scene, creature, affliction, stage)
 

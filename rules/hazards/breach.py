@@ -1,17 +1,17 @@
 """Decompression: the pull toward the hole, the air running out, and the hand-over to vacuum."""
 
+from functools import partial
 from math import ceil, prod
 
 from rules.creatures import vitals
 from rules.creatures.checks import check
-from rules.creatures.damage import roll_damage
 from rules.data import Figures, load
 from rules.errors import RuleError
 from rules.hazards import radiation, vacuum
 from rules.hazards.breath import VACUUM
 from rules.hazards.plan import Plan
 from rules.reading.line import Line
-from rules.reading.quantities import LENGTH, NUMBER, feet, number
+from rules.reading.quantities import LENGTH, NUMBER, SIZED, feet, number
 from rules.scene import Scene
 from rules.state.creature import Creature
 from rules.state.sheet import SIZES, Size
@@ -46,11 +46,11 @@ BREACH = load("environment", "breach", Breach)
 def read(line: Line, table: Table) -> Plan:
     line.example = EXAMPLE
     star, volume = radiation.read_star(line), _volume(line)
-    word, distance = line.word(SIZES), feet(line) or 0
+    word, distance = line.word(SIZES, after=SIZED), feet(line)
     line.flag("away", "room")
     if not word and not volume and venting(table):
-        return Plan("entering the breached compartment", "breach", _enter_open)
-    hole = Hole(SIZES[line.need(word, "the size of the breach, from fine to colossal")], distance)
+        return Plan("entering the breached compartment", "breach", partial(_walk_in, distance=distance))
+    hole = Hole(SIZES[line.need(word, "the size of the breach, from fine to colossal")], distance or 0)
     if not table.each(Compartment):
         line.need(volume, "the size of the room, such as 30x20x10 or 4 cubes")
     air = ceil(round(volume * _PARTS, 6)) if volume else 0
@@ -62,18 +62,18 @@ def read(line: Line, table: Table) -> Plan:
 
 def _volume(line: Line) -> float | None:
     side = rf"({NUMBER})\s*({LENGTH.pattern})?"
-    if found := line.take(rf"{side}\s*(?:x|\*|by)\s*{side}\s*(?:x|\*|by)\s*{side}"):
-        units = found.groups()[1::2]
+    if found := line.take(r"\s*(?:x|\*|by)\s*".join([side] * 3)):
+        sizes, units = found.groups()[::2], found.groups()[1::2]
         last = next(filter(None, reversed(units)), "ft")
-        volume = prod(
-            number(size) * LENGTH[unit or last] for size, unit in zip(found.groups()[::2], units, strict=True)
-        )
+        volume = prod(number(size) * LENGTH[unit or last] for size, unit in zip(sizes, units, strict=True))
+    elif found := line.take(rf"({NUMBER})[\s-]*({LENGTH.pattern})\s*cube"):
+        volume = (number(found[1]) * LENGTH[found[2]]) ** 3
     elif found := line.take(rf"({NUMBER})\s*(?:(cubes?)|cubic\s*(?:feet|ft)|cu\s*ft)"):
         volume = number(found[1]) * (_CUBE if found[2] else 1)
     else:
         return None
     if not 1 <= volume <= 10**12:
-        line.fail("A room holds from 1 cubic foot to a million million.", found.start())
+        line.fail("A room holds from 1 cubic foot to a million million.")
     return volume
 
 
@@ -91,16 +91,9 @@ def rounds_left(room: Compartment) -> int:
 
 
 def _open(scene: Scene, targets: list[Creature], hole: Hole, air: int, star: str) -> None:
-    """A second hole in a room drains the same air. A sealed room that is given a new size starts afresh."""
     table = scene.table
-    rooms = table.each(Compartment)
-    room = next((room for room in rooms if any(creature.id in room.inside for creature in targets)), None)
-    if room and air and not room.holes:
-        table.stop(room)
-        room = None
-    if room is None and air:
-        table.timers.append(room := Compartment(None, air, air, star or radiation.RADIATION.default_star))
-    room = room or rooms[-1]
+    room = _room(table, targets, air)
+    room.star = star or room.star
     if room.holes:
         scene.note(None, "This second breach drains the air that is left")
     for creature in _occupants(table, room):
@@ -110,16 +103,34 @@ def _open(scene: Scene, targets: list[Creature], hole: Hole, air: int, star: str
     _enter(scene, room, targets)
 
 
-def _enter_open(scene: Scene, targets: list[Creature]) -> None:
-    _enter(scene, venting(scene.table)[-1], targets)
+def _room(table: Table, targets: list[Creature], air: int) -> Compartment:
+    """A second hole in a room drains the same air. A sealed room that is given a new size starts afresh."""
+    rooms = table.each(Compartment)
+    own = next((room for room in rooms if any(creature.id in room.inside for creature in targets)), None)
+    if not air:
+        return own or rooms[-1]
+    if own and own.holes:
+        return own
+    for room in rooms:
+        if room is own or not (room.holes or room.inside):
+            table.stop(room)
+    table.timers.append(fresh := Compartment(None, air, air, radiation.RADIATION.default_star))
+    return fresh
 
 
-def _enter(scene: Scene, room: Compartment, targets: list[Creature]) -> None:
-    for creature in targets:
-        if creature.id not in room.inside and VACUUM not in creature.airless:
-            room.inside.append(creature.id)
-            for hole in room.holes:
-                _pull(scene, creature, hole)
+def _walk_in(scene: Scene, targets: list[Creature], distance: int | None) -> None:
+    if not _enter(scene, venting(scene.table)[-1], targets, distance):
+        raise RuleError("They are already in there, or in vacuum. For a second breach, give its size.", "breach small")
+
+
+def _enter(scene: Scene, room: Compartment, targets: list[Creature], distance: int | None = None) -> list[Creature]:
+    newcomers = [creature for creature in targets if creature.id not in room.inside and VACUUM not in creature.airless]
+    for creature in newcomers:
+        leave(scene.table, creature)
+        room.inside.append(creature.id)
+        for hole in room.holes:
+            _pull(scene, creature, hole if distance is None else Hole(hole.size, distance))
+    return newcomers
 
 
 def _pull(scene: Scene, creature: Creature, hole: Hole) -> None:
@@ -163,8 +174,7 @@ def _slam(scene: Scene, creature: Creature, pull: Pull) -> None:
         pull.stuck = True
         _stop_pulls(creature, but=pull)
         scene.alarm(creature, "slams against the breach")
-    amount, detail = roll_damage(scene.dice, BREACH.slam)
-    vitals.hurt(scene, creature, amount, "", detail)
+    vitals.roll_hurt(scene, creature, BREACH.slam)
 
 
 def _eject(scene: Scene, creature: Creature, size: Size) -> None:
@@ -172,8 +182,7 @@ def _eject(scene: Scene, creature: Creature, size: Size) -> None:
     leave(scene.table, creature)
     scene.alarm(creature, "is blown out")
     if creature.size == size:
-        amount, detail = roll_damage(scene.dice, BREACH.squeeze)
-        vitals.hurt(scene, creature, amount, "", detail)
+        vitals.roll_hurt(scene, creature, BREACH.squeeze)
     if not creature.dead:
         vacuum.expose(scene, creature, star)
 

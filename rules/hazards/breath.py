@@ -96,6 +96,10 @@ def review(scene: Scene, creature: Creature) -> None:
         _count(scene, creature, breath)
 
 
+def without_pressure(creature: Creature) -> bool:
+    return VACUUM in creature.airless and "suited" not in creature.sheet.traits
+
+
 def _without_air(creature: Creature) -> bool:
     traits = creature.sheet.traits
     supplied = "suited" in traits or "masked" in traits
@@ -104,8 +108,7 @@ def _without_air(creature: Creature) -> bool:
 
 def _count(scene: Scene, creature: Creature, breath: Breath | None) -> None:
     now = scene.table.now
-    in_vacuum = VACUUM in creature.airless and "suited" not in creature.sheet.traits
-    in_vacuum &= not scene.table.house.modern_vacuum
+    in_vacuum = without_pressure(creature) and not scene.table.house.modern_vacuum
     if breath is None:
         creature.timers.append(breath := Breath(now, now, in_vacuum=in_vacuum))
     elif breath.in_vacuum != in_vacuum:

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from rules import limits
+from rules.creatures import conditions
 from rules.data import Figures, load, raw
 from rules.errors import ExpressionError
 from rules.reading.line import Line
@@ -19,6 +20,10 @@ from rules.state.timers import Hazard, Phase
 from rules.units import listed
 
 Row = dict[str, int | str]
+
+_EFFECT = re.compile(rf"d?\d|/|\b(?:{'|'.join((*conditions.KINDS, *conditions.SPELLINGS))})\b", re.IGNORECASE)
+"""Where a name ends and typed damage begins."""
+_FIGURES = {"dc": "DC", "initial": "initial damage", "secondary": "secondary damage"}
 
 
 class _Recipe(Figures):
@@ -54,39 +59,47 @@ class Entry:
         recipe, model = self.recipe, self.model
         figures = recipe.figures | self.rows.get(row, {}) | (typed or {})
         runs = [stage.format_map(figures) for stage in recipe.runs if all(figures[b] != "" for b in _blanks(stage))]
-        row = dose.name if dose else row
-        name = recipe.title.format(row=row) if recipe.title and (row or "{row}" not in recipe.title) else self.name
+        name = self._title(dose.name if dose else row)
+        gear = recipe.blocked_if_inhaled if figures.get("route") == "inhaled" else ()
         hazard = msgspec.structs.replace(
             model,
             name=name,
             runs=" then ".join(runs),
             slot=model.slot.format(name=name if row else " ".join(runs)),
-            blocked_by=model.blocked_by + recipe.blocked_if_inhaled * (figures.get("route") == "inhaled"),
+            blocked_by=model.blocked_by + gear,
             dose=dose,
         )
         stages(hazard.runs)
         return hazard
+
+    def _title(self, row: str) -> str:
+        title = self.recipe.title
+        return self.name if not title or (_blanks(title) and not row) else title.format(row=row)
 
 
 def _blanks(template: str) -> list[str]:
     return [name for _, name, _, _ in Formatter().parse(template) if name]
 
 
-def _entry(name: str, entries: dict[str, dict[str, Any]]) -> Entry:
-    keys = dict(entries[name])
-    if like := keys.pop("like", None):
-        keys = entries[like] | {"also_called": []} | keys
+def _keys(name: str) -> dict[str, Any]:
+    """An entry's own keys, over those of the one that it is like."""
+    keys = dict(raw("hazards")["hazards"][name])
+    like = keys.pop("like", None)
+    return _keys(like) | {"also_called": []} | keys if like else keys
+
+
+def _entry(name: str) -> Entry:
+    keys = _keys(name)
     recipe = msgspec.convert({key: keys.pop(key) for key in _Recipe.__struct_fields__ if key in keys}, _Recipe)
     keys |= {"name": name, "runs": "", "phase": Phase[keys.get("phase", "harm").upper()].value}
     rows = load("tables", recipe.table, dict[str, Row]) if recipe.table else {}
     return Entry(name, recipe, rows, msgspec.convert(keys, Hazard))
 
 
-ENTRIES = {name: _entry(name, raw("hazards")["hazards"]) for name in raw("hazards")["hazards"]}
+ENTRIES = {name: _entry(name) for name in raw("hazards")["hazards"]}
 NAMES = {name: entry for entry in ENTRIES.values() for name in (entry.name, *entry.recipe.also_called)}
-BUILT_IN = [
-    entry.build(row) for entry in ENTRIES.values() if not entry.recipe.doses for row in entry.rows or [""]
-]  # Building each one here is what validates the data.
+# Building each one here is what validates the data.
+BUILT_IN = [entry.build(row) for entry in ENTRIES.values() if not entry.recipe.doses for row in entry.rows or [""]]
 
 
 @cache
@@ -112,16 +125,17 @@ def read(entry: Entry, line: Line) -> Hazard:
         return entry.build(dose=_inhaled(ENTRIES[entry.recipe.doses], line))
     typed = _typed_settings(entry, line)
     row = _row(entry, line)
-    typed |= _typed_damage(entry, line)
+    if "initial" in entry.blanks and _EFFECT.search(line.rest):
+        typed |= _typed_effects(line)
     known = entry.recipe.figures | entry.rows.get(row, {}) | typed
     if missing := [blank for blank in entry.blanks if blank not in known]:
-        choices = listed(list(entry.rows), "or") if len(entry.rows) < 10 else f"a name such as {next(iter(entry.rows))}"
-        line.need(None, f"{choices}; or its figures, of which {listed(missing)} must be given")
+        names = listed(list(entry.rows), "or") if len(entry.rows) < 10 else f"a name such as {next(iter(entry.rows))}"
+        line.need(None, f"{names}, or else its {listed([_FIGURES.get(blank, blank) for blank in missing])}")
     try:
         return entry.build(row, typed)
     except ExpressionError as error:
-        place = line.text.find(error.text[error.position :].partition(" then ")[0])
-        line.fail(error.message, place if place >= 0 else len(line.text))
+        place = line.text.rfind(error.text[error.position :].partition(" then ")[0])
+        line.fail(error.message, place if place >= 0 else None)
 
 
 def _inhaled(entry: Entry, line: Line) -> Hazard:
@@ -139,28 +153,29 @@ def _typed_settings(entry: Entry, line: Line) -> Row:
         typed["incubation"] = found[1]
     if entry.recipe.blocked_if_inhaled and (route := line.word(("inhaled", "ingested", "injury", "contact"))):
         typed["route"] = route
+    if "damage" in entry.blanks and (found := line.take(r"(\d*d\d+(?:\s*[+-]\s*\d+)?)(?:\s+damage)?")):
+        typed["damage"] = found[1]
     return typed
 
 
 def _row(entry: Entry, line: Line) -> str:
-    if not entry.rows or (row := line.word(entry.rows)):
-        return row if entry.rows and row else ""
-    found = re.match(r"[^\W\d][^\d]*?(?=$|\s*d?\d|\s*(?:unconscious|paraly|nauseated|stunned|shaken))", line.rest)
-    rows = matching(found[0], entry.rows) if found else []
-    if found and len(rows) > 1:
-        line.fail(f"“{found[0]}” could be {listed(rows, 'or')}.", line.text.find(found[0]))
-    for word in words(found[0]) if found and rows else ():
+    """The row that the line names, in full or by the start of its words."""
+    if row := line.word(entry.rows):
+        return row
+    typed = _EFFECT.split(line.rest)[0].strip(" ,:")
+    rows = matching(typed, entry.rows) if words(typed) else []
+    if len(rows) > 1:
+        line.fail(f"“{typed}” could be {listed(rows, 'or')}.", max(line.text.rfind(typed), 0))
+    if not rows:
+        return ""
+    for word in words(typed):
         line.take(word)
-    return rows[0] if rows else ""
+    return rows[0]
 
 
-def _typed_damage(entry: Entry, line: Line) -> Row:
-    if not re.search(r"\d|/|unconscious|paraly|nauseated|stunned|shaken", line.rest):
-        return {}
-    if "initial" in entry.blanks:
-        parts = [part.strip(" ,") for part in line.take_rest().split("/", 1)]
-        if not parts[0]:
-            line.fail("Expected the initial damage before the slash. Write 0 if there is none.")
-        return dict(zip(("initial", "secondary"), parts, strict=False))
-    found = line.take(r"\d*d\d+(?:\s*[+-]\s*\d+)?") if "damage" in entry.blanks else None
-    return {"damage": found[0]} if found else {}
+def _typed_effects(line: Line) -> Row:
+    """`1d4 con / 2d4 con`"""
+    initial, slash, secondary = (part.strip(" ,:") for part in line.take_rest().partition("/"))
+    if not initial:
+        line.fail("Expected the initial damage before the slash. Write 0 if there is none.", line.text.find(slash))
+    return {"initial": initial, "secondary": secondary} if slash else {"initial": initial}

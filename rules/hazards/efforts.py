@@ -19,6 +19,14 @@ class Smother(Figures):
 
 
 SMOTHER = load("hazards", "smother", Smother)
+TRIALS = {
+    Effort.PULL_FREE: "str",
+    Effort.SMOTHER: "reflex",
+    Effort.LIFT: "lift",
+    Effort.WRIGGLE: "escape artist",
+    Effort.STABILISE: "heal",
+    Effort.AVOID_BLADE: "reflex",
+}
 
 
 def burning(creature: Creature) -> Affliction | None:
@@ -101,16 +109,6 @@ def resolve(scene: Scene, actor: Creature, attempt: Attempt) -> None:
             exposure.expose(scene, target, target.blade)
 
 
-_TRIALS = {
-    Effort.PULL_FREE: "str",
-    Effort.SMOTHER: "reflex",
-    Effort.LIFT: "lift",
-    Effort.WRIGGLE: "escape artist",
-    Effort.STABILISE: "heal",
-    Effort.AVOID_BLADE: "reflex",
-}
-
-
 def _roll(scene: Scene, actor: Creature, attempt: Attempt) -> bool:
     extra = [("smothering", SMOTHER.bonus)] if attempt.effort is Effort.SMOTHER else []
-    return check(scene, actor, _TRIALS[attempt.effort], attempt.dc, f"to {attempt.effort}", extra).passed
+    return check(scene, actor, TRIALS[attempt.effort], attempt.dc, f"to {attempt.effort}", extra).passed

@@ -1,9 +1,8 @@
 """Coming into a hazard of the common pattern, being shielded from it, and getting out."""
 
-from rules import limits
 from rules.creatures.scores import score
 from rules.creatures.vitals import POOLS
-from rules.errors import RuleError
+from rules.hazards import breath
 from rules.reading.stages import Harm, Stage, Step, effects, stages
 from rules.scene import Scene
 from rules.state.creature import Creature
@@ -33,11 +32,11 @@ def expose(scene: Scene, creature: Creature, hazard: Hazard, *, quietly: bool = 
         _displace(scene, creature, hazard)
     scene.touch(creature)
     for affliction in creature.each(Affliction):
-        if hazard.slot and affliction.hazard.slot == hazard.slot and affliction.secret >= scene.secret:
+        if affliction.away and _relieved(scene.table, affliction):
+            creature.stop(affliction)
+        elif hazard.slot and affliction.hazard.slot == hazard.slot and (affliction.secret or not scene.secret):
             _renew(scene, creature, affliction, hazard)
             return affliction
-    if sum(affliction.secret == scene.secret for affliction in creature.each(Affliction)) >= limits.HAZARDS_EACH:
-        raise RuleError(f"{creature.name} already has {limits.HAZARDS_EACH} hazards, which is the limit.")
     affliction = Affliction(None, hazard, scene.table.now, secret=scene.secret)
     creature.timers.append(affliction)
     enter_stage(scene, affliction, 0)
@@ -69,21 +68,22 @@ def _overlap(one: Hazard, other: Hazard) -> bool:
 
 
 def _in_hours(hazard: Hazard, time: int) -> bool:
-    return not hazard.hours or (time - hazard.hours[0]) % DAY < _daily(hazard.hours)
+    return not hazard.hours or (time - hazard.hours[0]) % DAY < daily_length(hazard.hours)
 
 
-def _daily(hours: tuple[int, int]) -> int:
+def daily_length(hours: tuple[int, int]) -> int:
     return (hours[1] - hours[0]) % DAY or DAY
 
 
 def _renew(scene: Scene, creature: Creature, affliction: Affliction, hazard: Hazard) -> None:
     """The same hazard again keeps its counters. A place may change its pace, as when heat turns searing."""
-    if affliction.secret and not scene.secret:
-        affliction.secret = False
+    affliction.secret = scene.secret
+    changed = hazard.place and affliction.hazard != hazard and not affliction.stage
     if not affliction.away:
-        scene.note(creature, f"already has {affliction.hazard.name}; its count is kept")
+        news = f"now has {hazard.name}" if changed else f"already has {affliction.hazard.name}"
+        scene.note(creature, f"{news}; its count is kept")
     affliction.away = False
-    if hazard.place and affliction.hazard != hazard and not affliction.stage:
+    if changed:
         affliction.hazard, every = hazard, stages(hazard.runs)[0].every
         affliction.wait_left = min(affliction.wait_left, every)
         reschedule(scene.table, affliction)
@@ -106,7 +106,7 @@ def schedule(table: Table, affliction: Affliction, wait: int) -> None:
     """Set its next turn. Outside its daily hours it waits for them, and a long enough break resets the DC."""
     affliction.due = table.now + wait
     if hours := affliction.hazard.hours:
-        every, length = stage_of(affliction).every, _daily(hours)
+        every, length = stage_of(affliction).every, daily_length(hours)
         into = (table.time + wait - hours[0]) % DAY
         if length < DAY and not every <= into <= length:
             affliction.due += (every - into) % DAY
@@ -137,34 +137,59 @@ def reveal(scene: Scene, creature: Creature, affliction: Affliction) -> None:
 
 
 def review(scene: Scene, creature: Creature) -> None:
-    immersed = False
     for affliction in creature.each(Affliction):
         hazard = affliction.hazard
-        if not affliction.away and any(cause in hazard.ended_by for cause in creature.airless):
+        if creature.airless and not affliction.away and any(cause in hazard.ended_by for cause in creature.airless):
             release(scene, creature, affliction)
-        if hazard.place:
-            immersed |= hazard.airless and not affliction.away
-            _pause(scene, affliction, affliction.away or _shield(creature, hazard) is not None)
-        elif hazard.grace and not affliction.checks and affliction.due is not None:
-            grace = hazard.grace + hazard.grace_per_con * score(creature, Ability.CON)
-            first = affliction.since + grace + stage_of(affliction).every
-            affliction.due = max(first, min(affliction.due, scene.table.now + ROUND))
-    if immersed != (IMMERSED in creature.airless):
-        (creature.airless.append if immersed else creature.airless.remove)(IMMERSED)
+        if not hazard.place:
+            _allow_grace(scene.table, creature, affliction)
+        elif affliction.away or _shield(creature, hazard):
+            _pause(scene.table, affliction)
+        elif affliction.paused_at is not None:
+            _resume(scene, affliction)
+    _review_air(scene, creature)
+
+
+def _review_air(scene: Scene, creature: Creature) -> None:
+    """Immersion takes the air away, and a breath held against smoke is let go once the smoke is gone."""
+    hazards = [affliction.hazard for affliction in present(creature)]
+    immersed = any(hazard.airless for hazard in hazards)
+    if immersed and IMMERSED not in creature.airless:
+        creature.airless.append(IMMERSED)
         scene.touch(creature)
+    elif creature.airless:
+        if not immersed:
+            breath.give_air(scene, creature, IMMERSED)
+        if not any(breath.HELD in hazard.blocked_by for hazard in hazards):
+            breath.give_air(scene, creature, breath.HELD)
 
 
-def _pause(scene: Scene, affliction: Affliction, paused: bool) -> None:
-    now = scene.table.now
-    if paused and affliction.due is not None:
-        affliction.paused_at, affliction.wait_left, affliction.due = now, affliction.due - now, None
-    elif not paused and affliction.paused_at is not None:
-        relief, affliction.paused_at = now - affliction.paused_at, None
-        if relief >= stage_of(affliction).every:
-            affliction.survival_until = None
-            enter_stage(scene, affliction, 0)
-        else:
-            schedule(scene.table, affliction, affliction.wait_left)
+def _allow_grace(table: Table, creature: Creature, affliction: Affliction) -> None:
+    """The time before the first check follows Con as it changes, but no check is ever owed for the past."""
+    hazard = affliction.hazard
+    if hazard.grace and not affliction.checks and affliction.due is not None:
+        grace = hazard.grace + hazard.grace_per_con * score(creature, Ability.CON)
+        first = affliction.since + grace + stage_of(affliction).every
+        affliction.due = max(first, min(affliction.due, table.now + ROUND))
+
+
+def _pause(table: Table, affliction: Affliction) -> None:
+    if affliction.due is not None:
+        affliction.paused_at, affliction.wait_left, affliction.due = table.now, affliction.due - table.now, None
+
+
+def _resume(scene: Scene, affliction: Affliction) -> None:
+    if _relieved(scene.table, affliction):
+        affliction.survival_until = None
+        enter_stage(scene, affliction, 0)
+    else:
+        schedule(scene.table, affliction, affliction.wait_left)
+    affliction.paused_at = None
+
+
+def _relieved(table: Table, affliction: Affliction) -> bool:
+    """Whether it has been paused for a full interval, after which its count starts over."""
+    return affliction.paused_at is not None and table.now - affliction.paused_at >= stage_of(affliction).every
 
 
 def locked(table: Table, creature: Creature) -> dict[str, int]:

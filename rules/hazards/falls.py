@@ -10,7 +10,7 @@ from rules.errors import RuleError
 from rules.hazards import ships
 from rules.hazards.plan import Plan, each
 from rules.reading.line import Line
-from rules.reading.quantities import feet
+from rules.reading.quantities import SIZED, feet
 from rules.scene import Scene
 from rules.state.creature import Creature, Gravity
 from rules.state.sheet import SIZES, Size
@@ -46,7 +46,7 @@ def read(line: Line, table: Table) -> Plan:
     if line.flag("object", "objects"):
         return _read_object(line, table)
     line.example = "fall 30ft tumble"
-    tumble = False if line.flag("no tumble") else line.flag("tumble", "tumbling") or None
+    tumble = _read_tumble(line)
     height = line.need(feet(line), "a height with its unit")
 
     def start(scene: Scene, creature: Creature) -> None:
@@ -54,14 +54,21 @@ def read(line: Line, table: Table) -> Plan:
         choice = True if tumble is None and trained else tumble
         creature.timers.append(Fall(scene.table.now, _felt(scene, creature, height), choice))
 
-    return Plan(f"fall of {height:,} ft" + ", with Tumble" * bool(tumble), "falling", each(start))
+    return Plan(f"fall of {height:,} ft{', with Tumble' if tumble else ''}", "falling", each(start))
+
+
+def _read_tumble(line: Line) -> bool | None:
+    if line.flag("no tumble", "without tumble"):
+        return False
+    return True if line.flag("tumble", "tumbling") else None
 
 
 def _read_object(line: Line, table: Table) -> Plan:
     line.example = "falling object huge 40ft"
     ship = ships.read_ship(line, table) if "ship" in line.rest.casefold().split() else None
-    size = SIZES[line.need(line.word(SIZES), "the object's size, from fine to colossal")]
-    height = line.need(feet(line), "a height with its unit")
+    word, drop = line.word(SIZES, after=SIZED), feet(line)
+    size = SIZES[line.need(word, "the object's size, from fine to colossal")]
+    height = line.need(drop, "a height with its unit")
 
     def on_creature(scene: Scene, creature: Creature) -> None:
         creature.timers.append(FallingObject(scene.table.now, size, _felt(scene, creature, height)))
@@ -83,7 +90,8 @@ def _felt(scene: Scene, creature: Creature, height: int) -> int:
 
 
 def _sides(scene: Scene, creature: Creature) -> int:
-    return (scene.table.house.gravity_dice and weight(creature).fall_sides) or FALLS.sides
+    sides = weight(creature).fall_sides if scene.table.house.gravity_dice else None
+    return sides or FALLS.sides
 
 
 def land(scene: Scene, creature: Creature, fall: Fall) -> None:
@@ -91,7 +99,7 @@ def land(scene: Scene, creature: Creature, fall: Fall) -> None:
     if not steps:
         creature.stop(fall)
         scene.note(creature, "is unhurt")
-    elif fall.tumble and not conditions.hindrance(creature):
+    elif fall.tumble and not conditions.hindrance(creature, "tumble"):
         if check(scene, creature, "tumble", FALLS.tumble_dc, "falling").passed:
             fall.feet -= FALLS.step
         fall.tumble = False
@@ -99,13 +107,12 @@ def land(scene: Scene, creature: Creature, fall: Fall) -> None:
         saved = check(scene, creature, "reflex", FALLS.dc + steps, "falling").passed
         creature.stop(fall)
         dice = f"{min(steps, FALLS.most_dice)}d{_sides(scene, creature)}"
-        amount, detail = roll_damage(scene.dice, dice, halved=saved)
-        vitals.hurt(scene, creature, amount, "falling", detail)
+        vitals.roll_hurt(scene, creature, dice, "falling", halved=saved)
 
 
 def may_tumble(creature: Creature) -> bool:
     fall = creature.timer(Fall)
-    return fall is not None and fall.tumble is None and not conditions.hindrance(creature)
+    return fall is not None and fall.tumble is None and not conditions.hindrance(creature, "tumble")
 
 
 def tumble(scene: Scene, creature: Creature) -> None:
@@ -133,8 +140,7 @@ def crush(scene: Scene, creature: Creature, falling: FallingObject) -> None:
     save = check(scene, creature, "reflex", mass.dc, "falling object")
     creature.stop(falling)
     dice = _object_dice(falling.size, falling.feet, _sides(scene, creature))
-    amount, detail = roll_damage(scene.dice, dice, halved=save.passed)
-    vitals.hurt(scene, creature, amount, "", detail)
+    vitals.roll_hurt(scene, creature, dice, halved=save.passed)
     caught = not save.passed and -save.margin >= FALLS.pin_margin and falling.size - creature.size >= FALLS.pin_gap
     if caught and not creature.dead:
         creature.pinned_by = falling.size

@@ -19,11 +19,15 @@ _SICKNESS = "space sickness"
 def read(line: Line, table: Table) -> Plan:
     line.example = "gravity low"
     if found := line.take(rf"({NUMBER})\s*g?"):
-        pull = number(found[1])
-        return plan(
-            Gravity.NORMAL if pull == 1 else Gravity.HIGH if pull > 1 else Gravity.LOW if pull else Gravity.ZERO
-        )
-    return plan(_WORDS[line.need(line.word(_WORDS), "low, high, zero, normal or a figure such as 0.4g")])
+        return plan(_band(number(found[1])))
+    word = line.word(_WORDS, after=r"(?:\s*g)?")
+    return plan(_WORDS[line.need(word, "low, high, zero, normal or a figure such as 0.4g")])
+
+
+def _band(pull: float) -> Gravity:
+    if pull < 1:
+        return Gravity.LOW if pull else Gravity.ZERO
+    return Gravity.HIGH if pull > 1 else Gravity.NORMAL
 
 
 def plan(gravity: Gravity) -> Plan:
@@ -33,14 +37,15 @@ def plan(gravity: Gravity) -> Plan:
         for creature in targets:
             change(scene, creature, gravity)
 
-    return Plan(f"{gravity} gravity · {summary(gravity)}", "gravity", start, surrounds=True)
+    effects = "; ".join(filter(None, (summary(gravity), GRAVITY.kinds[gravity].reminder)))
+    return Plan(f"{gravity} gravity · {effects}", "gravity", start, surrounds=True)
 
 
 def summary(gravity: Gravity) -> str:
     weight = GRAVITY.kinds[gravity]
     parts = [
         weight.speed and f"speed {weight.speed * SQUARE:+} ft",
-        weight.attacks and f"{weight.attacks:+} attacks" + " and skills" * bool(weight.skills),
+        weight.attacks and f"{weight.attacks:+} attacks{' and skills' if weight.skills else ''}",
         weight.strength_skills and f"{weight.strength_skills:+} Strength skills",
         weight.lift and f"{weight.lift:+} to lift",
         weight.carry != 1 and f"carrying ×{figure(weight.carry)}",
@@ -69,8 +74,13 @@ def _take_toll(scene: Scene, creature: Creature) -> None:
     strain, creature.strain = creature.strain, {}
     enough = GRAVITY.strain_hours * HOUR
     zero, low, high = (strain.get(gravity, 0) for gravity in (Gravity.ZERO, Gravity.LOW, Gravity.HIGH))
-    lighter = [Gravity.ZERO] if zero >= enough else [Gravity.LOW] * (zero + low >= enough)
-    for gravity in lighter + [Gravity.HIGH] * (high >= enough):
-        weight = GRAVITY.kinds[gravity]
-        scene.note(creature, f"feels {GRAVITY.strain_hours} hours or more of {gravity} gravity")
-        vitals.damage_ability(scene, creature, weight.strained, *roll_damage(scene.dice, weight.strain))
+    if zero + low >= enough:
+        _strain(scene, creature, Gravity.ZERO if zero >= enough else Gravity.LOW)
+    if high >= enough:
+        _strain(scene, creature, Gravity.HIGH)
+
+
+def _strain(scene: Scene, creature: Creature, gravity: Gravity) -> None:
+    weight = GRAVITY.kinds[gravity]
+    scene.note(creature, f"feels {GRAVITY.strain_hours} hours or more of {gravity} gravity")
+    vitals.damage_ability(scene, creature, weight.strained, *roll_damage(scene.dice, weight.strain))

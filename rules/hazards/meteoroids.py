@@ -3,12 +3,13 @@
 from rules import limits
 from rules.creatures import vitals
 from rules.creatures.checks import best_at, check
-from rules.creatures.damage import roll_damage
+from rules.creatures.damage import check_amount, roll_damage
 from rules.data import Figures, load
 from rules.errors import RuleError
 from rules.hazards import ships
 from rules.hazards.plan import Plan
 from rules.reading.line import Line
+from rules.reading.quantities import SIZED
 from rules.scene import Scene
 from rules.state.creature import Creature, Ship
 from rules.state.events import Check, Rolled, Struck
@@ -33,11 +34,12 @@ class Meteoroids(Figures):
 
 
 METEOROIDS = load("environment", "meteoroids", Meteoroids)
+_MOST_SHOTS = 20
 
 
 def read(line: Line, table: Table) -> Plan:
     line.example = "meteoroid large ship Kestrel"
-    ship, word = ships.read_ship(line, table), line.word(METEOROIDS.sizes)
+    ship, word = ships.read_ship(line, table), line.word(METEOROIDS.sizes, after=SIZED)
 
     def start(scene: Scene, crew: list[Creature]) -> None:
         if scene.table.timer(Meteoroid):
@@ -93,21 +95,27 @@ def dodge(scene: Scene) -> None:
 
 
 def shoot(scene: Scene, attack: str, damage: str, shots: str) -> None:
-    meteoroid, line = closing(scene.table), Line(f"attack {attack or 0} shots {shots or 1}", "+5")
-    bonus = line.need(line.number("attack", -limits.MODIFIER, limits.MODIFIER), "an attack bonus")
-    count = line.need(line.number("shots", 1, 20), "a number of shots")
-    line.finish()
+    meteoroid = closing(scene.table)
+    bonus = _figure(attack or "0", "an attack bonus", -limits.MODIFIER, limits.MODIFIER)
+    count = _figure(shots or "1", "a number of shots", 1, _MOST_SHOTS)
+    check_amount(damage, "8d12")
     rock = METEOROIDS.sizes[meteoroid.size.word]
     hp = rock.hp
     for _ in range(count):
         die = scene.dice.roll(20)
         hit = die == 20 or (die > 1 and die + bonus >= rock.defense)
         scene.tell(None, Check("Attack", die, [("guns", bonus)], die + bonus, rock.defense, hit, who="The gunner"))
-        amount, detail = roll_damage(scene.dice, damage) if hit else (0, "")
-        if hit and not (hp := _chip(scene, meteoroid, hp, amount, detail)):
+        if hit and not (hp := _chip(scene, hp, *roll_damage(scene.dice, damage))):
             scene.table.stop(meteoroid)
             return
     _collide(scene, meteoroid, hp)
+
+
+def _figure(text: str, name: str, lowest: int, highest: int) -> int:
+    line = Line(text, "5")
+    found = line.need(line.take(r"([+-]?\s?\d+)"), name)
+    line.finish()
+    return line.within(found, name, lowest, highest)
 
 
 def brace(scene: Scene) -> None:
@@ -115,7 +123,7 @@ def brace(scene: Scene) -> None:
     _collide(scene, meteoroid, METEOROIDS.sizes[meteoroid.size.word].hp)
 
 
-def _chip(scene: Scene, meteoroid: Meteoroid, hp: int, amount: int, detail: str) -> int:
+def _chip(scene: Scene, hp: int, amount: int, detail: str) -> int:
     left = max(hp - max(amount - METEOROIDS.hardness, 0), 0)
     fate = f"has {left:,} hit points left" if left else "is destroyed"
     scene.note(None, f"The meteoroid takes {detail or amount} less {METEOROIDS.hardness} hardness, and {fate}")
@@ -132,4 +140,4 @@ def _collide(scene: Scene, meteoroid: Meteoroid, hp: int) -> None:
         vitals.hurt_ship(scene, ship, amount, "", detail, ship.hardness)
     else:
         scene.tell(None, Rolled("Damage to the ship", detail, amount))
-    _chip(scene, meteoroid, hp, amount, "")
+    _chip(scene, hp, amount, "")

@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from rules import limits
+from rules.errors import RuleError
 from rules.hazards import catalog, exposure
 from rules.hazards.plan import Plan, each
 from rules.reading.line import Line
@@ -10,7 +12,7 @@ from rules.reading.stages import Harm, Inflict, effects, stages
 from rules.scene import Scene
 from rules.state.creature import Creature
 from rules.state.timers import Hazard
-from rules.units import DAY, hour_text
+from rules.units import hour_text
 
 
 def read_entry(entry: catalog.Entry, line: Line, name: str = "") -> Plan:
@@ -49,13 +51,14 @@ def _hours(line: Line) -> tuple[int, int] | None:
 def _plan(line: Line, topic: str, hours: tuple[int, int] | None, hazard: Hazard, *brought: Hazard) -> Plan:
     reading = hazard.name
     if hours:
-        if not hazard.place or stages(hazard.runs)[0].every > ((hours[1] - hours[0]) % DAY or DAY):
-            line.fail("Daily hours need a hazard that repeats at least once within them.")
-        hazard = replace(hazard, hours=hours)
+        if not hazard.place or hazard.airless or stages(hazard.runs)[0].every > exposure.daily_length(hours):
+            line.fail("Daily hours need surroundings, such as heat, that call for at least one roll within them.")
         reading += f", {hour_text(hours[0])} to {hour_text(hours[1])} daily"
 
     def start(scene: Scene, creature: Creature) -> None:
         for part in (*brought, hazard):
-            exposure.expose(scene, creature, part)
+            exposure.expose(scene, creature, replace(part, hours=hours))
+        if sum(affliction.secret == scene.secret for affliction in exposure.present(creature)) > limits.HAZARDS_EACH:
+            raise RuleError(f"{creature.name} already has {limits.HAZARDS_EACH} hazards, which is the limit.")
 
     return Plan(f"{reading} · {(hazard.dose or hazard).runs}", topic, each(start), may_be_secret=not hazard.airless)

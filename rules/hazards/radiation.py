@@ -32,11 +32,12 @@ _GRADES = {"light": "lightly", "moderate": "moderately", "high": "highly", "seve
 
 
 def read(line: Line, table: Table) -> Plan:
+    line.example = "radiation high area"
     if star := read_star(line):
         name, degrees = f"radiation from {star_name(star)}", _starlight(star)
     else:
-        source = line.flag("source", "radioactive", "material", "materials")
-        area = line.flag("area", "irradiated")
+        source = line.take(r"radioactive(?:\s+(?:source|materials?))?|source|materials?")
+        area = line.flag("irradiated area", "irradiated", "area")
         grade = line.word([*RADIATION.area, *(_GRADES if source or area else ())])
         if not (grade or source or area):
             return patterned.read_entry(catalog.ENTRIES["radiation"], line)
@@ -55,19 +56,27 @@ def read(line: Line, table: Table) -> Plan:
 
 def read_star(line: Line) -> str:
     """A key of the star table, marked if the system has more than one star."""
-    crowded = _CROWDED * line.flag("binary", "trinary")
-    named = line.word([name for name in RADIATION.stars if len(name) > 1], before=r"(?:star\s+)?")
-    letters = "".join(name for name in RADIATION.stars if len(name) == 1)
-    if not named and (found := line.take(r"(?:star\s+class|class|star)\s+(\w+)(?:\s+star)?|(\w)[\s-]star")):
-        named = (found[1] or found[2]).upper()
-        if named not in RADIATION.stars:
-            line.fail(f"A star's class is one of {', '.join(letters)}, or a name such as white dwarf.", found.start())
-    return (named or RADIATION.default_star) + crowded if named or crowded else ""
+    star = line.word([name for name in RADIATION.stars if len(name) > 1], before=r"(?:star\s+)?") or _read_class(line)
+    if line.word(("binary", "trinary"), after=r"(?:\s+stars?)?"):
+        return (star or RADIATION.default_star) + _CROWDED
+    return star
+
+
+def _read_class(line: Line) -> str:
+    if not (found := line.take(r"(?:star\s+class|class|star)[\s:=]+(\w+)(?:\s+star)?|(\w)\s+star")):
+        return ""
+    if (letter := (found[1] or found[2]).upper()) not in RADIATION.stars:
+        letters = ", ".join(name for name in RADIATION.stars if len(name) == 1)
+        line.fail(f"A star's class is one of {letters}, or a name such as white dwarf.")
+    return letter
 
 
 def star_name(star: str) -> str:
     name = star.removesuffix(_CROWDED)
-    name = f"a class {name} star" if len(name) == 1 else name if name.endswith("s") else f"a {name}"
+    if len(name) == 1:
+        name = f"a class {name} star"
+    elif not name.endswith("s"):
+        name = f"a {name}"
     return f"{name} and its companion" if star.endswith(_CROWDED) else name
 
 

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import NoReturn
 
 from rules.creatures import trials
 from rules.errors import suggestion
@@ -24,6 +26,7 @@ from rules.reading.names import label, words
 from rules.reading.stages import EXAMPLE
 from rules.state.creature import Gravity
 from rules.state.table import Table
+from rules.units import listed
 
 Reader = Callable[[Line, Table], Plan]
 
@@ -31,20 +34,22 @@ _MODULES: dict[str, Reader] = {
     "breach|hull breach|decompression": breach.read,
     "vacuum": vacuum.read,
     "drowning|drown|underwater": lambda *_: breath.plan("drowning"),
-    "suffocation|suffocate|airless": lambda *_: breath.plan("suffocation"),
-    "strangle|strangulation|choke": strangulation.read,
+    "suffocation|suffocate|suffocating|airless": lambda *_: breath.plan("suffocation"),
+    "strangle|strangled|strangling|strangulation|choke": strangulation.read,
     "reentry|re entry": reentry.read,
-    "meteoroid|meteoroids|meteor": meteoroids.read,
+    "meteoroid|meteoroids|meteor|meteorite": meteoroids.read,
     "fall|falling|falls": falls.read,
-    "zero g|0g|weightless": lambda *_: gravity.plan(Gravity.ZERO),
+    "zero g|0g|weightless|microgravity": lambda *_: gravity.plan(Gravity.ZERO),
     "low g": lambda *_: gravity.plan(Gravity.LOW),
     "high g": lambda *_: gravity.plan(Gravity.HIGH),
     "gravity": gravity.read,
     "radiation": radiation.read,
 }
 _READERS = {name: reader for names, reader in _MODULES.items() for name in names.split("|")}
-_OWN_START = re.compile(
-    rf"(?:after|every|each|now|for|until)\b|(?:{'|'.join(map(phrase, trials.NAMES))})\b\s*(?:save|check|dc|\d|$)",
+_OWN_WORDS = re.compile(
+    r"^\W*(?:after|every|each|hourly|now|for|until)\b"
+    rf"|^\W*(?:{'|'.join(map(phrase, trials.NAMES))})\b\s*(?:save|check|dc|\d|$)"
+    r"|dc\s*\d+(?:\+\d+)?\s*(?::|every)|^daily\s*:",
     re.IGNORECASE,
 )
 NAMES = [*_READERS, *catalog.NAMES]
@@ -57,24 +62,38 @@ def read(text: str, table: Table, homebrew: Mapping[str, str] | None = None) -> 
         line, name = Line(saved, breach.EXAMPLE), line.text.casefold()
     if found := line.take(r"(?:called|named)\s+(.+)$"):
         name = label(found[1].strip('"'))
-    plan = _read(line, table, name, list(homebrew or ()))
+    line.part_words()
+    plan = _read(line, table, name) or _refuse(line, list(homebrew or ()))
     line.finish()
     return plan
 
 
-def _read(line: Line, table: Table, name: str, also_known: list[str]) -> Plan:
-    own = _OWN_START.match(line.rest) or re.search(r"dc\s*\d+(?:\+\d+)?\s*(?::|every)", line.rest, re.IGNORECASE)
+def _read(line: Line, table: Table, name: str) -> Plan | None:
     opening = next((word for word in _READERS if re.match(rf"{phrase(word)}\b", line.rest, re.IGNORECASE)), None)
-    if own and not opening and not any(words(line.rest)[:1] == words(known)[:1] for known in catalog.NAMES):
+    if not opening and _in_own_words(line.rest):
         line.example = EXAMPLE
         return patterned.read_own(line, name)
     if word := line.word([opening] if opening else _READERS):
-        return _READERS[word](line, table)
-    if entry := catalog.find(line):
-        return patterned.read_entry(entry, line, name)
-    first = next(iter(words(line.rest)), "")
+        line.example = word
+        plan = _READERS[word](line, table)
+        return replace(plan, reading=f"{name}: {plan.reading}") if name else plan
+    entry = catalog.find(line)
+    return patterned.read_entry(entry, line, name) if entry else None
+
+
+def _in_own_words(text: str) -> bool:
+    return bool(_OWN_WORDS.search(text)) and _first_word(text) not in map(_first_word, catalog.NAMES)
+
+
+def _first_word(text: str) -> str:
+    return next(iter(words(text)), "")
+
+
+def _refuse(line: Line, homebrew: list[str]) -> NoReturn:
+    if not (first := _first_word(line.rest)):
+        line.fail("Expected the name of a hazard.", 0)
     if kinds := [known for known in catalog.ENTRIES if first in words(known)]:
         line.example = catalog.ENTRIES[kinds[0]].example
-        line.fail(f"Expected {' or '.join(kinds)}.", len(line.text))
-    known = [*NAMES, *also_known, *(hazard.name for hazard in catalog.BUILT_IN)]
-    line.fail(f"There is no hazard called “{first}”.{suggestion(line.rest, known) or suggestion(first, known)}")
+        line.fail(f"Expected {listed(kinds, 'or')}.", len(line.text))
+    known = [*NAMES, *homebrew, *(hazard.name for hazard in catalog.BUILT_IN)]
+    line.fail(f"There is no hazard called “{first}”.{suggestion(line.rest, known) or suggestion(first, known)}", 0)

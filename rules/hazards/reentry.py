@@ -33,18 +33,14 @@ REENTRY = load("environment", "reentry", Reentry)
 
 def read(line: Line, table: Table) -> Plan:
     line.example = "reentry pilot Kira ship 600"
-    unmanned = line.flag("no pilot", "unpiloted")
-    pilot = ships.read_crew(line, table, "pilot")
     if flying := table.timer(Descent):
-        if pilot is None:
-            raise RuleError("A reentry is already under way. Name a pilot to hand over the controls.")
-        if line.rest and (named := ships.read_ship(line, table)) and named.name != flying.ship:
-            raise RuleError(f"{flying.ship} is already on its way down, and a table flies one reentry at a time.")
-        return Plan(f"{pilot.name} takes the controls", "reentry", lambda scene, _: _hand_over(scene, pilot.id))
-    ship = line.need(ships.read_ship(line, table), "a ship, or its hit points")
-    shield = line.number("heat shield", 0, 999) or line.number("shield", 0, 999) or line.number("hardness", 0, 999)
-    found = line.take(r"(\d+)\s*rounds")
-    length = line.within(found, "the number of rounds", 1, 1000) if found else None
+        return _read_hand_over(line, table, flying)
+    unmanned = line.flag("no pilot", "unpiloted")
+    pilot = None if unmanned else ships.read_crew(line, table, "pilot")
+    named = ships.read_ship(line, table)
+    shield = _figure(line, r"(?:heat\s*shield|shield|hardness)\s*[:=]?\s*(\d+)", "a heat shield", 0, 999)
+    length = _figure(line, r"(\d+)\s*rounds?", "the number of rounds", 1, 1000)
+    ship = line.need(named, "a ship, or its hit points")
 
     def start(scene: Scene, crew: list[Creature]) -> None:
         ships.launch(scene.table, ship)
@@ -58,8 +54,21 @@ def read(line: Line, table: Table) -> Plan:
     return Plan(f"reentry of {ship.name}{flown} · Pilot DC {REENTRY.dc} every round", "reentry", start)
 
 
-def _hand_over(scene: Scene, pilot: int) -> None:
-    under_way(scene.table).pilot = pilot
+def _figure(line: Line, pattern: str, name: str, lowest: int, highest: int) -> int | None:
+    found = line.take(pattern)
+    return line.within(found, name, lowest, highest) if found else None
+
+
+def _read_hand_over(line: Line, table: Table, descent: Descent) -> Plan:
+    if not (pilot := ships.read_crew(line, table, "pilot")):
+        raise RuleError("A reentry is already under way. Name a pilot to hand over the controls.")
+    if line.rest and (named := ships.read_ship(line, table)) and named.name != descent.ship:
+        raise RuleError(f"{descent.ship} is already on its way down, and a table flies one reentry at a time.")
+
+    def start(scene: Scene, _: list[Creature]) -> None:
+        under_way(scene.table).pilot = pilot.id
+
+    return Plan(f"{pilot.name} takes the controls", "reentry", start)
 
 
 def under_way(table: Table) -> Descent:
@@ -70,7 +79,7 @@ def under_way(table: Table) -> Descent:
 
 def able_pilot(table: Table, descent: Descent) -> Creature | None:
     pilot = table.creature(descent.pilot)
-    return pilot if pilot and not conditions.hindrance(pilot) else None
+    return pilot if pilot and not conditions.hindrance(pilot, "pilot") else None
 
 
 def angle_for(margin: int, previous: Angle, *, sticky: bool) -> Angle:

@@ -11,15 +11,15 @@ from rules.state.table import Table
 def read_ship(line: Line, table: Table) -> Ship | None:
     """The ship named; a new one, for `ship 600`; or the table's only ship."""
     typed = line.after("ship", [ship.name for ship in table.ships])
-    if typed and not table.ship(typed) and (digits := typed.casefold().removesuffix("hp")).isdecimal():
+    if typed and not table.ship(typed) and (digits := typed.casefold().removesuffix("hp").replace(",", "")).isdecimal():
         if not 0 < int(digits) <= limits.HIT_POINTS:
-            line.fail(f"A ship has from 1 to {limits.HIT_POINTS:,} hit points.", line.text.find(typed))
+            line.fail(f"A ship has from 1 to {limits.HIT_POINTS:,} hit points.")
         line.flag("hp")
         return Ship("The ship", int(digits), int(digits), sensors=True)
     if typed:
         return pick(typed, table.ships, "ship")
     if len(table.ships) > 1:
-        line.need(None, f"which ship, such as ship {table.ships[0].name}")
+        line.fail(f"Expected which ship, such as ship {table.ships[0].name}.", len(line.text))
     return table.ships[0] if table.ships else None
 
 

@@ -2,11 +2,10 @@
 
 from rules.creatures import conditions, vitals
 from rules.creatures.checks import HOLDS, bonus, check
-from rules.creatures.damage import roll_damage
 from rules.dice import parse
 from rules.errors import RuleError
 from rules.hazards import breath
-from rules.hazards.plan import Plan, each
+from rules.hazards.plan import Plan
 from rules.reading.line import Line
 from rules.reading.names import pick
 from rules.reading.quantities import DICE
@@ -29,7 +28,8 @@ def read(line: Line, table: Table) -> Plan:
         strangler = scene.by_id(attacker.id)
         if not (victims := [creature for creature in targets if creature is not strangler]):
             raise RuleError(f"Say whom {strangler.name} strangles.", "targets:Bo")
-        each(lambda scene, victim: _seize(scene, strangler, victim, damage))(scene, victims)
+        for victim in victims:
+            _seize(scene, strangler, victim, damage)
 
     return Plan(f"strangled by {attacker.name} · opposed grapple checks, then held breath", "strangulation", start)
 
@@ -48,28 +48,40 @@ def oppose(scene: Scene, victim: Creature, attempt: Attempt) -> None:
     strangler = scene.by_id(attempt.other)
     with scene.unasked():
         grip = check(scene, strangler, "grapple", None, "strangling").total
-    attempt.due, attempt.dc = scene.table.now, grip + (bonus(strangler, "grapple") > bonus(victim, "grapple"))
+    wins_ties = bonus(strangler, "grapple") > bonus(victim, "grapple")
+    attempt.due, attempt.dc = scene.table.now, grip + 1 if wins_ties else grip
     victim.timers.append(attempt)
 
 
 def struggle(scene: Scene, victim: Creature, attempt: Attempt) -> None:
-    result = None if conditions.helpless(victim) else check(scene, victim, "grapple", attempt.dc, attempt.effort)
-    victim.stop(attempt)
-    if not (strangler := scene.table.creature(attempt.other)):
+    strangler = scene.table.creature(attempt.other)
+    if strangler is None or _dropped(strangler):
+        victim.stop(attempt)
         return
+    result = None if _dropped(victim) else check(scene, victim, "grapple", attempt.dc, f"to {attempt.effort}")
+    victim.stop(attempt)
     if result and not result.margin and bonus(strangler, "grapple") == bonus(victim, "grapple"):
         oppose(scene, victim, attempt)
-    elif result and result.passed:
+    elif not (result and result.passed):
+        if attempt.effort is Effort.RESIST_CHOKE:
+            _choke(scene, strangler, victim, attempt.damage)
+    elif attempt.effort is Effort.BREAK_HOLD:
         scene.note(victim, f"is out of {strangler.name}'s grip")
-        if victim.strangler == strangler.id:
-            release(scene, victim)
-    elif attempt.effort is Effort.RESIST_CHOKE:
-        scene.note(victim, f"is being strangled by {strangler.name}")
-        victim.strangler = strangler.id
-        breath.cut_off(scene, victim, breath.STRANGLED)
-        if attempt.damage:
-            amount, detail = roll_damage(scene.dice, attempt.damage)
-            vitals.hurt(scene, victim, amount, "", detail)
+        release(scene, victim)
+    else:
+        scene.note(victim, "is unhurt, but still held" if victim.strangler else f"fends off {strangler.name}")
+
+
+def _choke(scene: Scene, strangler: Creature, victim: Creature, damage: str) -> None:
+    scene.note(victim, f"is being strangled by {strangler.name}")
+    victim.strangler = strangler.id
+    breath.cut_off(scene, victim, breath.STRANGLED)
+    if damage:
+        vitals.roll_hurt(scene, victim, damage)
+
+
+def _dropped(creature: Creature) -> bool:
+    return creature.dead or conditions.helpless(creature)
 
 
 def release(scene: Scene, victim: Creature) -> None:
@@ -85,5 +97,5 @@ def let_go(scene: Scene, strangler: Creature) -> None:
 
 
 def review(scene: Scene, creature: Creature) -> None:
-    if creature.dead or conditions.helpless(creature):
+    if _dropped(creature):
         let_go(scene, creature)

@@ -16,6 +16,7 @@ _SOURCE = "the bends"
 
 
 def read(line: Line, table: Table) -> Plan:
+    line.example = "vacuum star K"
     star = "" if line.flag("indoors", "inside") else radiation.read_star(line) or radiation.RADIATION.default_star
     where = f"under {radiation.star_name(star)}" if star else "inside the hull"
     reading = f"vacuum, {where} · Con checks to hold breath, and the bends from round {BREATH.bends_round}"
@@ -42,7 +43,7 @@ def review(scene: Scene, creature: Creature) -> None:
     bends = creature.timer(Bends)
     if VACUUM not in creature.airless:
         creature.star = ""
-    if VACUUM in creature.airless and "suited" not in creature.sheet.traits:
+    if breath.without_pressure(creature):
         if not bends:
             creature.timers.append(Bends(scene.table.now + (BREATH.bends_round - 1) * ROUND))
     elif bends:

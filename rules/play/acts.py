@@ -29,6 +29,9 @@ class Act(StrEnum):
     WIPE = "wipe weapon"
 
 
+_HELPED_BY: dict[str, str] = {effort.value: trial for effort, trial in efforts.TRIALS.items()}
+
+
 def perform(
     scene: Scene, act: Act, actor: Creature, on: str | None = None, *, dc: int | None = None, poison: str | None = None
 ) -> None:
@@ -68,8 +71,11 @@ def perform(
 
 
 def _hold_breath(scene: Scene, actor: Creature) -> None:
-    if not any(a.hazard.family == "smoke" and not a.secret for a in exposure.present(actor)) or actor.airless:
+    smoke = [a for a in exposure.present(actor) if breath.HELD in a.hazard.blocked_by and not a.secret]
+    if actor.airless or all(affliction.due is None for affliction in smoke):
         raise RuleError(f"{actor.name} is not breathing smoke.")
+    if conditions.senseless(actor):
+        raise RuleError(f"{actor.name} is unconscious, and cannot hold their breath.")
     breath.cut_off(scene, actor, breath.HELD)
     scene.note(actor, "holds their breath")
 
@@ -83,6 +89,6 @@ def help_out(scene: Scene, act: Act, target: Creature) -> None:
         perform(scene, act, scene.control(target))
         return
     friends = [c for c in mine if c is not target and c.in_party and c.acted != table.now]
-    if not (helper := best_at("heal" if act is Act.STABILISE else "str", friends)):
+    if not (helper := best_at(_HELPED_BY.get(act, "str"), friends)):
         raise RuleError(f"You have nobody who can help {target.name} this round.")
     perform(scene, act, helper, target.name)

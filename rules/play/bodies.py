@@ -4,9 +4,7 @@ import re
 
 from rules.adventuring import recovery
 from rules.creatures import conditions, vitals
-from rules.creatures.damage import roll_damage
-from rules.creatures.scores import score
-from rules.dice import parse
+from rules.creatures.damage import check_amount, roll_damage
 from rules.errors import RuleError, nearest
 from rules.hazards import afflictions, falls
 from rules.limits import LIST_ENTRIES
@@ -18,9 +16,10 @@ from rules.scene import Scene
 from rules.state.creature import Creature, Ship
 from rules.state.events import Healed
 from rules.state.sheet import Ability
+from rules.units import counted
 
 _KINDS = "|".join(sorted((*DAMAGE_KINDS, *ABILITIES, "suit", "wounds", "wound"), key=len, reverse=True))
-_AMOUNT = re.compile(rf"(.*?)\s*({_KINDS})?\s*(?:damage|hp)?", re.IGNORECASE)
+_AMOUNT = re.compile(rf"(.*?)\s*({_KINDS})?\s*(?:damage|hp)?", re.IGNORECASE | re.ASCII)
 CONDITIONS = [*conditions.KINDS, "dead"]
 
 
@@ -28,18 +27,18 @@ def _amount(scene: Scene, text: str) -> tuple[int, str, str]:
     """One roll, shared by everyone that it is given to."""
     found = _AMOUNT.fullmatch(tidy(text))
     dice, kind = (found[1], (found[2] or "").casefold()) if found else (text, "")
-    expression = parse(dice)
-    if expression.dc is not None or expression.repeats > 1 or dice.startswith("-"):
-        raise RuleError("An amount is a positive number or plain dice.", "5, 2d6 fire or 1d4 con")
+    check_amount(dice, "5, 2d6 fire or 1d4 con")
     amount, detail = roll_damage(scene.dice, dice, least=0 if kind in ABILITIES else 1)
     return amount, detail, kind
 
 
 def _ship(scene: Scene, who: str | None) -> Ship | None:
+    """The ship that is meant. Short of its full name, a creature comes first."""
     table = scene.table
-    names = matching(who or "", [ship.name for ship in table.ships]) if who else []
-    exact = who and any(name.casefold() == who.strip().casefold() for name in names)
-    if len(names) != 1 or (not exact and matching(who or "", [creature.name for creature in table.creatures])):
+    names = matching(who, [ship.name for ship in table.ships]) if who else []
+    if not who or len(names) != 1:
+        return None
+    if names[0].casefold() != tidy(who).casefold() and matching(who, [creature.name for creature in table.creatures]):
         return None
     scene.need_gm("change a ship")
     return table.ship(names[0])
@@ -57,7 +56,7 @@ def damage(scene: Scene, text: str, who: str | None) -> None:
     amount, detail, kind = _amount(scene, text)
     if ship := _ship(scene, who):
         _hull_only(ship, kind)
-        vitals.hurt_ship(scene, ship, amount, kind, detail or str(amount) * bool(ship.hardness), ship.hardness)
+        vitals.hurt_ship(scene, ship, amount, kind, detail, ship.hardness)
         return
     for creature in _living(scene, who):
         if kind in ABILITIES:
@@ -96,15 +95,14 @@ def _hull_only(ship: Ship, kind: str) -> None:
 
 def _restore_ability(scene: Scene, creature: Creature, ability: Ability, amount: int, detail: str) -> None:
     """Once the damage is gone, the GM's healing can lift drain too."""
-    if scene.is_gm and not creature.damaged.get(ability) and (drained := creature.drained.pop(ability, 0)):
-        creature.damaged[ability] = lifted = min(amount, drained)
-        creature.drained |= {ability: drained - lifted} if drained > lifted else {}
+    if scene.is_gm and not creature.damaged.get(ability):
+        vitals.lift_drain(creature, ability, amount)
     vitals.damage_ability(scene, creature, ability, -amount, detail)
 
 
 def _wound(scene: Scene, creature: Creature, change: int) -> None:
     creature.sheet.numbers["wounds"] = wounds = min(max(creature.sheet.number("wounds") + change, 0), 99)
-    scene.note(creature, f"has {wounds} wound{'s' * (wounds != 1)}")
+    scene.note(creature, f"has {counted(wounds, 'wound')}")
 
 
 def set_condition(scene: Scene, text: str, who: str | None, time: str | None, *, remove: bool = False) -> None:
@@ -133,6 +131,8 @@ def _impose(scene: Scene, creature: Creature, name: str, seconds: int | None) ->
             raise RuleError(f"{creature.name} is not dying.")
         vitals.stabilise(scene, creature, tended=True)
     elif name == "dying":
+        if creature.has("dying"):
+            raise RuleError(f"{creature.name} is already dying.")
         vitals.hurt(scene, creature, max(creature.hp + 1, 1))
     elif len(creature.conditions) >= LIST_ENTRIES:
         raise RuleError(f"The limit is {LIST_ENTRIES} conditions on a creature.")
@@ -143,12 +143,7 @@ def _impose(scene: Scene, creature: Creature, name: str, seconds: int | None) ->
 
 def _clear(scene: Scene, creature: Creature, name: str) -> None:
     if name == "dead":
-        if not score(creature, Ability.CON):
-            creature.damaged.pop(Ability.CON, None)
-            creature.drained.pop(Ability.CON, None)
-            vitals.refit(scene, creature)
-        vitals.set_hp(scene, creature, 1)
-        scene.note(creature, "is alive again, with 1 hit point")
+        vitals.revive(scene, creature)
     elif name == "dying":
         vitals.stabilise(scene, creature, tended=True)
     elif name == "stable":

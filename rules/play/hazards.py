@@ -9,17 +9,18 @@ from rules.adventuring import supplies
 from rules.errors import RuleError
 from rules.hazards import breach, breath, exposure, falls, gravity, radiation, reader, strangulation
 from rules.play import encounters, roster
-from rules.reading.names import choose
+from rules.reading.names import choose, words
 from rules.scene import Scene
 from rules.state.creature import Creature, Gravity
 from rules.state.events import Began
 from rules.state.sheet import Sheet
-from rules.state.timers import Affliction, Compartment, Descent, Irradiation, Meteoroid
+from rules.state.table import Table
+from rules.state.timers import Affliction, Bleeding, Compartment, Descent, Irradiation, Meteoroid
 from rules.units import listed
 
 STAND_IN = "Someone"
 _STORES = {store.lack: name for name, store in supplies.STORES.items()}
-_SAME = {"hunger": "starvation", "strangle": "strangulation", "air": "atmosphere", "zero-g": "gravity"}
+_SAME = {"hunger": "starvation", "strangle": "strangulation", "air": "atmosphere", "zero g": "gravity"}
 
 
 def start(scene: Scene, text: str, names: str | None = None, homebrew: Mapping[str, str] | None = None) -> None:
@@ -36,10 +37,16 @@ def start(scene: Scene, text: str, names: str | None = None, homebrew: Mapping[s
     scene.tell(None, Began(plan.reading, plan.topic))
     plan.start(scene, targets)
     clock.settle(scene)
-    if stand_in and not stand_in.timers and not clock.urgent(table) and not table.timer(Meteoroid):
+    if stand_in and _was_one_off(table, stand_in):
         table.creatures.remove(stand_in)
     if not scene.secret and clock.urgent(table):
         encounters.ensure(scene)
+
+
+def _was_one_off(table: Table, stand_in: Creature) -> bool:
+    """Whether the hazard is over. A stand-in is not kept just to bleed, or the next one-off would find it dying."""
+    afflicted = any(not isinstance(timer, Bleeding) for timer in stand_in.timers)
+    return not (afflicted or clock.urgent(table) or table.timer(Meteoroid))
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +63,8 @@ def ways_out(scene: Scene, creature: Creature) -> Iterator[Way]:
     for cause in creature.airless:
         if cause == breath.STRANGLED:
             yield Way((cause,), partial(strangulation.release, scene, creature))
-        elif cause != exposure.IMMERSED:
-            names = (cause, "smoke") if cause == breath.HELD else (cause,)
-            yield Way(names, partial(breath.give_air, scene, creature, cause))
+        elif cause not in (exposure.IMMERSED, breath.HELD):
+            yield Way((cause,), partial(breath.give_air, scene, creature, cause))
     if any(creature.id in room.inside and room.due is not None for room in scene.table.each(Compartment)):
         yield Way(("breach",), partial(breach.leave, scene.table, creature))
     if creature.pinned_by is not None:
@@ -67,8 +73,7 @@ def ways_out(scene: Scene, creature: Creature) -> Iterator[Way]:
         if not irradiation.starlight:
             yield Way(("radiation",), partial(radiation.end, scene, creature, irradiation))
     for affliction in exposure.present(creature):
-        if affliction.hazard.family != "space sickness":
-            yield _cure(scene, creature, affliction)
+        yield _cure(scene, creature, affliction)
     if creature.gravity is not Gravity.NORMAL:
         yield Way(("gravity",), partial(gravity.change, scene, creature, Gravity.NORMAL), around=False)
 
@@ -79,7 +84,8 @@ def _cure(scene: Scene, creature: Creature, affliction: Affliction) -> Way:
         return Way((hazard.family,), partial(supplies.relieve, scene, creature, _STORES[hazard.family]), around=False)
     family = "radiation sickness" if hazard.family == "radiation" else hazard.family
     around = (hazard.place or family == "fire") and not affliction.secret
-    return Way((hazard.name, family), partial(exposure.release, scene, creature, affliction), around)
+    names = tuple(filter(None, (hazard.name, hazard.part_of, family)))
+    return Way(names, partial(exposure.release, scene, creature, affliction), around)
 
 
 def rescue(scene: Scene, who: str | None = None, hazard: str | None = None) -> None:
@@ -89,7 +95,7 @@ def rescue(scene: Scene, who: str | None = None, hazard: str | None = None) -> N
     shared = {} if who else _shared_ways(scene)
     known = list(dict.fromkeys([*shared, *(name for own in ways.values() for way in own for name in way.names)]))
     typed = (hazard or "").casefold().strip()
-    name = choose(_SAME.get(typed, typed), known, "running hazard") if typed else None
+    name = choose(_SAME.get(" ".join(words(typed)), typed), known, "running hazard") if typed else None
     if name in shared:
         shared[name]()
         return

@@ -11,7 +11,7 @@ from rules.dice import parse, roll
 from rules.errors import RuleError
 from rules.hazards import blades
 from rules.reading.line import Line
-from rules.reading.names import choose
+from rules.reading.names import choose, matching
 from rules.reading.text import tidy
 from rules.scene import Scene
 from rules.state.creature import Creature, Gravity
@@ -38,9 +38,15 @@ def make_check(scene: Scene, text: str, who: str | None) -> None:
     for creature in scene.mine(who):
         if creature.dead and who and who.strip().casefold() in ("all", "everyone"):
             continue
-        names = NAMES | {name: name for name in creature.sheet.bonuses}
         with scene.unasked():
-            _check(scene, creature, names[choose(typed, names, "save, skill or ability", line.example)], dc, extra)
+            _check(scene, creature, _trial_named(typed, creature, line.example), dc, extra)
+
+
+def _trial_named(typed: str, creature: Creature, example: str) -> str:
+    """Several spellings of one name are not a choice to be made."""
+    names = NAMES | {name: name for name in creature.sheet.bonuses}
+    meant = {names[spelling] for spelling in matching(typed, names)}
+    return meant.pop() if len(meant) == 1 else names[choose(typed, names, "save, skill or ability", example)]
 
 
 def _check(scene: Scene, creature: Creature, what: str, dc: int | None, extra: list[Modifier]) -> None:
@@ -67,7 +73,7 @@ def owed(scene: Scene, serial: int) -> list[Creature]:
         return own
     if waiting:
         names = listed([creature.name for creature in waiting[:10]])
-        raise RuleError(f"The roll that is owed is for {names}." + " Use Roll the rest." * scene.is_gm)
+        raise RuleError(f"The roll that is owed is for {names}.{' Use Roll the rest.' if scene.is_gm else ''}")
     raise RuleError("That has already been rolled.")
 
 
@@ -103,12 +109,10 @@ def choose_roller(scene: Scene, who: str | None, *, ask: bool) -> None:
             creature.asks = None
         scene.note(None, "Players roll their own saves" if ask else "The bot rolls for everyone")
         return
-    for creature in (
-        scene.mine(who) if who else [c for c in table.creatures if c.owner == scene.user] or scene.mine(None)
-    ):
+    own = [] if who else [creature for creature in table.creatures if creature.owner == scene.user]
+    for creature in own or scene.mine(who):
         if ask and creature.owner is None:
-            raise RuleError(
-                f"{creature.name} has no player to ask.", f"/character edit who:{creature.name} player:@them"
-            )
+            example = f"/character edit who:{creature.name} player:@them"
+            raise RuleError(f"{creature.name} has no player to ask.", example)
         creature.asks = ask
         scene.note(creature, "will be asked to roll" if ask else "is rolled for by the bot")

@@ -12,7 +12,8 @@ from rules.reading.text import tidy
 T = TypeVar("T")
 
 _TAKEN = "\0"
-_LEFT_OVER = re.compile(r"[^\s\0,;.:()|]+")
+_LEFT_OVER = re.compile(r'[^\s\0,;.:()|"`]+')
+_JOINER = re.compile(r"(?<=[^\W\d])[-_](?=[^\W\d])")
 _FILLER = frozenset({"a", "an", "and", "the", "of", "in", "with", "to", "from"})
 
 
@@ -33,20 +34,26 @@ class Line:
         self.example = example
         self._rest = self.text
         self._offered: list[str] = []
+        self._latest = 0
 
     @property
     def rest(self) -> str:
         return " ".join(self._rest.replace(_TAKEN, " ").split())
 
+    def part_words(self) -> None:
+        """Read `thin-air` as two words from here on."""
+        self._rest = _JOINER.sub(" ", self._rest)
+
     def take(self, pattern: str) -> re.Match[str] | None:
         found = _whole(pattern).search(self._rest)
         if found:
+            self._latest = found.start()
             self._rest = self._rest[: found.start()] + _TAKEN * len(found[0]) + self._rest[found.end() :]
         return found
 
     def take_rest(self) -> str:
         rest, self._rest = self.rest, _TAKEN * len(self._rest)
-        return rest
+        return rest.strip('"` ')
 
     def offer(self, names: Iterable[str]) -> None:
         """Words to suggest if something is left over."""
@@ -69,15 +76,17 @@ class Line:
     def within(self, found: re.Match[str], name: str, lowest: int, highest: int, group: int = 1) -> int:
         value = int(re.sub(r"[\s,]", "", found[group]))
         if not lowest <= value <= highest:
-            self.fail(f"{name.capitalize()} must be from {lowest:,} to {highest:,}.", found.start(group))
+            title = "A DC" if name == "dc" else name.capitalize()
+            self.fail(f"{title} must be from {lowest:,} to {highest:,}.", found.start(group))
         return value
 
     def after(self, keyword: str, names: Iterable[str]) -> str | None:
         """The name that follows a keyword: a known one in full, or else the next word."""
         self._offered.append(keyword)
-        known = "".join(f"{re.escape(name)}|" for name in sorted(names, key=len, reverse=True))
-        found = self.take(rf"{keyword}\b\s*[:=]?\s*({known}[^\s\0,]+)")
-        return found[1] if found else None
+        spellings = {spelling for name in names for spelling in (name, _JOINER.sub(" ", name))}
+        known = "".join(f"{re.escape(spelling)}|" for spelling in sorted(spellings, key=len, reverse=True))
+        found = self.take(rf'{keyword}\b\s*[:=]?\s*("[^"\0]+"|{known}[^\s\0,"`]+(?:,\d{{3}}[^\s\0,"`]*)*)')
+        return self.text[found.start(1) : found.end(1)].strip('"') if found else None
 
     def need(self, value: T | None, what: str) -> T:
         if value is None:
@@ -91,9 +100,9 @@ class Line:
             if word in self._offered:
                 self.fail(f"“{left[0]}” is given twice, clashes with another detail or lacks its figure.", left.start())
             if word not in _FILLER:
-                self.fail(
-                    f"I don't understand “{left[0]}” here.{expected}{suggestion(word, self._offered)}", left.start()
-                )
+                hint = suggestion(word, self._offered)
+                self.fail(f"I don't understand “{left[0]}” here.{expected}{hint}", left.start())
 
-    def fail(self, message: str, position: int = 0) -> NoReturn:
-        raise ExpressionError(message, self.example, self.text, position)
+    def fail(self, message: str, position: int | None = None) -> NoReturn:
+        """Points at the detail that was taken last, unless told where."""
+        raise ExpressionError(message, self.example, self.text, self._latest if position is None else position)

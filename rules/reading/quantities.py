@@ -12,6 +12,8 @@ from rules.reading.line import Line
 from rules.units import DAY, HOUR, MILE, MINUTE, ROUND, SQUARE, YEAR, whole_rounds
 
 NUMBER = r"(?:\d+/[1-9]\d*|\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d*\.\d+|\d+,\d\d?(?!\d)|\d+)"
+SIZED = r"(?:[\s-]sized?)?"
+"""What may follow a size, as in the books' `Medium-size`."""
 _TERM = r"(?:\d*d\d+(?:k[hl]?\d+|!)?|\d+)"
 DICE = rf"{_TERM}(?:\s*[-+*]\s*{_TERM})*"
 
@@ -21,7 +23,8 @@ class Units:
 
     def __init__(self, spellings: Mapping[str, float]) -> None:
         self.sizes = {word: size for group, size in spellings.items() for word in group.split("|")}
-        self.pattern = "(?:{})".format("|".join(map(re.escape, sorted(self.sizes, key=len, reverse=True))))
+        # ASCII only, or a Turkish İ would match an i and then be no key of `sizes`.
+        self.pattern = "(?a:{})".format("|".join(map(re.escape, sorted(self.sizes, key=len, reverse=True))))
 
     def __getitem__(self, unit: str) -> float:
         return self.sizes[unit.casefold()]
@@ -56,9 +59,9 @@ LENGTH = Units(
     }
 )
 
-_PART = rf"(\d*d\d+(?:[+-]\d+)?|{NUMBER})\s*({TIME.pattern})(?![a-z])"
-_BARE_PART = rf"(?:\d*d\d+(?:[+-]\d+)?|{NUMBER})\s*{TIME.pattern}(?![a-z])"
-DURATION = rf"{_BARE_PART}(?:\s*(?:and\s+)?{_BARE_PART})*"
+_AMOUNT = rf"\d*d\d+(?:[+-]\d+)?|{NUMBER}(?!d\d)"
+_PART = rf"(?:{_AMOUNT})\s*{TIME.pattern}(?![a-z])"
+DURATION = rf"{_PART}(?:\s*(?:and\s+)?{_PART})*"
 
 
 def number(text: str) -> float:
@@ -84,13 +87,13 @@ def duration(text: str) -> Duration:
     if found := line.take(r"(\d+)d(\d+)([hm])(?:\d+m)?"):
         days, rest, unit = found.groups()
         line.fail(f"That could be dice or days. Write {days}d {rest}{unit}, or {days}d{rest} {unit} to roll it.")
-    if found := line.take(rf"(?:an?\s+|one\s+|^)({TIME.pattern})$"):
+    if found := line.take(rf"(half\s+)?(?:an?\s+|one\s+|^)({TIME.pattern})$"):
         line.finish()
-        return Duration(TIME[found[1]])
+        return Duration(TIME[found[2]] / (2 if found[1] else 1))
     fixed, rolled = 0.0, []
     whole = line.need(line.take(rf"{DURATION}(?:,\s*{DURATION})*"), "a time with its unit")
     line.finish()
-    for amount, unit in re.findall(_PART, whole[0].casefold()):
+    for amount, unit in re.findall(rf"({_AMOUNT})\s*({TIME.pattern})(?![a-z])", whole[0].casefold()):
         if "d" in amount:
             rolled.append((parse(amount).text, TIME[unit]))
         else:
@@ -116,8 +119,8 @@ def hour_of_day(line: Line, hour: str, minute: str | None, *halves: str | None) 
     """Seconds after midnight, from the groups of `HOUR_OF_DAY`."""
     half = next(filter(None, halves), "").casefold()
     hours, minutes = int(hour), int(minute or 0)
-    if minutes > 59 or hours * 60 + minutes > (779 if half else 1440):
+    if minutes > 59 or (hours, minutes) > ((12, 59) if half else (24, 0)):
         line.fail(f"{hour}:{minutes:02}{half} is not a time of day.")
     if half:
-        hours = hours % 12 + 12 * (half == "pm")
+        hours = hours % 12 + (12 if half == "pm" else 0)
     return (hours * HOUR + minutes * MINUTE) % DAY

@@ -17,17 +17,17 @@ from rules.creatures import conditions, trials
 from rules.dice import parse
 from rules.errors import ExpressionError, RuleError, suggestion
 from rules.reading.line import phrase
-from rules.reading.quantities import DICE, DURATION, Duration, duration
+from rules.reading.quantities import DICE, DURATION, TIME, Duration, duration
 from rules.reading.text import tidy
 from rules.state.sheet import Ability
-from rules.units import whole_rounds
+from rules.units import DAY, HOUR, ROUND, whole_rounds
 
 EXAMPLE = "fort dc 15+1 every 10min: fail 1d6 cold, fatigued"
 ABILITIES = {word: Ability(name) for word, name in trials.NAMES.items() if name in set(Ability)}
 DAMAGE_KINDS = (
-    *("acid", "ballistic", "bludgeoning", "cold", "concussion", "electricity", "fire", "force", "gear", "heat"),
-    *("hunger", "lightning", "necrotic", "piercing", "poison", "psychic", "radiant", "radiation", "slashing"),
-    *("sonic", "thirst", "thunder"),
+    *("acid", "ballistic", "bludgeoning", "cold", "concussion", "electricity", "falling", "fire", "force", "gear"),
+    *("heat", "hunger", "lightning", "necrotic", "piercing", "poison", "psychic", "radiant", "radiation"),
+    *("slashing", "sonic", "thirst", "thunder"),
 )
 
 
@@ -62,6 +62,14 @@ class Outcome:
     margin: int = 0
     running: int = 1
 
+    @property
+    def on_any_failure(self) -> bool:
+        return not self.on_pass and not self.margin and self.running == 1
+
+    @property
+    def halves(self) -> bool:
+        return any(isinstance(effect, Harm) and effect.half for effect in self.effects)
+
 
 @dataclass(frozen=True, slots=True)
 class Stage:
@@ -85,7 +93,7 @@ def _token(pattern: str, name: str, meaning: Callable[..., object]) -> pp.Parser
         except RuleError as error:
             raise pp.ParseFatalException(text, position, error.message) from None
 
-    token = pp.Regex(rf"(?:{pattern})(?![a-z])", flags=re.IGNORECASE, as_group_list=True)
+    token = pp.Regex(rf"(?:{pattern})(?![a-z])", flags=re.IGNORECASE | re.ASCII, as_group_list=True)
     return token.set_name(name).set_parse_action(act)
 
 
@@ -107,7 +115,7 @@ def _fixed(text: str) -> int:
     time = duration(text)
     if time.rolled:
         raise RuleError("This time cannot be rolled. Only a wait or a condition takes dice.")
-    return whole_rounds(time.fixed)
+    return max(whole_rounds(time.fixed), ROUND)
 
 
 def _check(name: str, dc: str, rise: str | None) -> dict[str, object]:
@@ -144,14 +152,13 @@ def _stage(text: str, position: int, tokens: pp.ParseResults) -> Stage:
 
 
 def _problem(stage: Stage) -> str | None:
-    needs_check = stage.until or any(
-        outcome.on_pass or outcome.margin or outcome.running > 1 or (isinstance(effect, Harm) and effect.half)
-        for outcome in stage.outcomes
-        for effect in outcome.effects
-    )
+    needs_check = stage.until or any(outcome.halves or not outcome.on_any_failure for outcome in stage.outcomes)
     if needs_check and not stage.trial:
         return "That depends on a check, but there is none. Start with one, such as reflex dc 15."
-    if (stage.until or stage.lasts or stage.rise) and not stage.every:
+    if any(outcome.halves and not outcome.on_any_failure for outcome in stage.outcomes):
+        return "Only the damage of a plain failure can be halved by a success."
+    counts = stage.until or stage.lasts or stage.rise or any(outcome.running > 1 for outcome in stage.outcomes)
+    if counts and not stage.every:
         return "That only means something for a hazard that repeats. Say how often, such as every round."
     if 0 < stage.lasts < stage.every:
         return "It would be over before its first turn came."
@@ -163,34 +170,47 @@ def _problem(stage: Stage) -> str | None:
 _CONDITIONS = [name for name in (*conditions.KINDS, *conditions.SPELLINGS) if name not in ("dying", "stable")]
 
 
-def _grammar() -> pp.ParserElement:
-    time = rf"{DURATION}|[a-z]+"
-    clause = (
+def _clause() -> pp.ParserElement:
+    """What comes before the colon. Each gives some fields of a `Stage`."""
+    time = rf"{DURATION}|(?:an?\s+|one\s+)?[a-z]+"
+    successes = r"(\d+)\s*(?:success|successes)(?:\s+in a row)?"
+    return (
         _token(rf"({_any_of(trials.NAMES)})(?:\s+(?:save|check))?\s*dc\s*(\d+)(?:\s*\+\s*(\d+))?", "a check", _check)
         | _token(rf"after\s+({time})", "after", lambda text: {"after": duration(text)})
         | _token(rf"(?:every|each)\s+({time})", "every", lambda text: {"every": _fixed(text)})
+        | _token("hourly", "every", lambda: {"every": HOUR})
+        | _token("daily", "every", lambda: {"every": DAY})
         | _token(rf"for\s+({time})", "for", lambda text: {"lasts": _fixed(text)})
-        | _token(r"until\s+(\d+)\s*(?:success|successes)", "until", lambda n: {"until": _bounded(n, "That", 1, 99)})
+        | _token(rf"until\s+{successes}", "until", lambda n: {"until": _bounded(n, "The number of successes", 1, 99)})
         | _token("now", "now", lambda: {"now": True})
     )
-    kinds = _any_of((*DAMAGE_KINDS, *ABILITIES))
-    effect = (
-        _token(rf"({DICE})(?:\s*({kinds}))?(?:\s*(?:damage|hp))?(?:\s+(half|halves|drain))?", "damage", _harm)
-        | _token(rf"({_any_of(_CONDITIONS)})(?:\s+(?:for\s+)?({DURATION}))?", "a condition", _inflict)
+
+
+def _effect() -> pp.ParserElement:
+    kinds, time = _any_of((*DAMAGE_KINDS, *ABILITIES)), rf"{DURATION}|(?:an?|one)\s+{TIME.pattern}"
+    return (
+        _token(rf"({DICE})(?:\s*({kinds}))?(?:\s*(?:damage|hp))?(?:,?\s+(half|halves|drain))?", "damage", _harm)
+        | _token(rf"({_any_of(_CONDITIONS)})(?:\s+(?:for\s+)?({time}))?", "a condition", _inflict)
         | _token("(ends|tires|dose)", "ends", lambda word: Step(word.casefold()))
     ).set_name("damage or a condition")
+
+
+def _outcome() -> pp.ParserElement:
     trigger = (
-        _token(r"fails?\s+by\s+(\d+)\+?", "fail by", lambda n: Outcome(margin=_bounded(n, "A margin", 1, 99)))
+        _token(r"fails?\s+by\s+(\d+)(?:\+| or more)?", "fail", lambda n: Outcome(margin=_bounded(n, "A margin", 1, 99)))
         | _token(r"fails?\s+(\d+)\s+running", "fail", lambda n: Outcome(running=_bounded(n, "A run", 1, 99)))
         | _token("fails?|failure", "fail", Outcome)
         | _token("pass|success", "pass", lambda: Outcome(on_pass=True))
     )
-    separator = pp.Suppress(pp.Regex(r"(?i),|and\b"))
-    outcome = pp.Opt(trigger, Outcome()) + effect + pp.ZeroOrMore(~(separator + trigger) + separator - effect)
-    outcome.set_parse_action(lambda tokens: replace(tokens[0], effects=tuple(tokens[1:])))
-    head = pp.Group(pp.ZeroOrMore(clause + pp.Opt(pp.Suppress(","))))
+    effect, comma = _effect(), pp.Suppress(pp.Regex(r"(?i)(?:,\s*and\b|,|and\b)(?!\s*then)"))
+    outcome = pp.Opt(trigger, Outcome()) + effect + pp.ZeroOrMore(~(comma + trigger) + comma - effect)
+    return outcome.set_parse_action(lambda tokens: replace(tokens[0], effects=tuple(tokens[1:])))
+
+
+def _grammar() -> pp.ParserElement:
+    head, outcome = pp.Group(pp.ZeroOrMore(_clause() + pp.Opt(pp.Suppress(",")))), _outcome()
     colon = pp.Suppress(":").set_name("a check such as fort dc 15, a time such as every round, or a colon")
-    stage = head + colon - outcome + pp.ZeroOrMore(pp.Suppress(pp.Regex(r"[;,](?!\s*then)")) - outcome)
+    stage = head + colon - outcome + pp.ZeroOrMore(pp.Suppress(pp.Regex(r"(?i)[;,](?!\s*then)")) - outcome)
     stage.set_parse_action(_stage)
     then = pp.Suppress(pp.Regex(r"(?i)[;,]?\s*then\b"))
     end = pp.Suppress(pp.Regex(r"\.?$")).set_name("a comma, a semicolon, then, or the end")

@@ -46,6 +46,10 @@ class Hazard(Stored):
     blocked_by: tuple[str, ...] = ()
     ended_by: tuple[str, ...] = ()
     replaces: tuple[str, ...] = ()
+    evaded_by: tuple[str, ...] = ()
+    """Traits with which a success means no damage instead of half."""
+    part_of: str = ""
+    """The hazard whose rescue ends this one too."""
     modifiers: dict[str, int] = {}
     survival: bool = False
     grace: Count = 0
