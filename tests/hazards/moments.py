@@ -1,0 +1,63 @@
+"""Short ways to act at the table, and to say what the last action showed."""
+
+from rules.creatures.scores import score
+from rules.play import acts, bodies, rolls, roster
+from rules.state.events import Began, Check, Damaged, Noted, Stopped
+from rules.state.sheet import Ability
+
+
+def act(game, who, what, on=None, *, dice=(), user=None, **options):
+    return game.do(
+        lambda scene: acts.perform(scene, acts.Act(what), scene.one(who), on, **options), dice=dice, user=user
+    )
+
+
+def edit(game, who, sheet, dice=()):
+    return game.do(lambda scene: roster.edit(scene, scene.one(who), sheet), dice=dice)
+
+
+def damage(game, amount, who="Bo", dice=()):
+    return game.do(bodies.damage, amount, who, dice=dice)
+
+
+def heal(game, amount, who="Bo", dice=()):
+    return game.do(bodies.heal, amount, who, dice=dice)
+
+
+def impose(game, condition, who="Bo", time=None, **options):
+    return game.do(bodies.set_condition, condition, who, time, **options)
+
+
+def bonus(game, what, who="Bo"):
+    """Everything that `/check` adds to the die."""
+    game.do(rolls.make_check, what, who, dice=[10])
+    return game.seen(Check)[0].total - 10
+
+
+def ability(game, name, who="Bo"):
+    return score(game[who], Ability(name))
+
+
+def checks(game):
+    return [(check.what, check.dc) for check in game.seen(Check)]
+
+
+def dcs(game):
+    return [check.dc for check in game.seen(Check)]
+
+
+def hits(game):
+    return [event.amount for event in game.seen(Damaged)]
+
+
+def notes(game):
+    return [f"{note.who} {note.text}".strip() for note in game.seen(Noted)]
+
+
+def reading(game):
+    return game.seen(Began)[0].what
+
+
+def stop(game):
+    (stopped,) = game.seen(Stopped)
+    return stopped
