@@ -26,6 +26,10 @@ class Doubt(RuleError):
     """A refusal that one click can settle, by insisting or by choosing."""
 
 
+class GmOnly(RuleError):
+    """Something that only the GM may do."""
+
+
 class Waiting(RuleError):
     """Time cannot move while players owe rolls."""
 

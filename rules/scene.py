@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from rules.dice import Dice
-from rules.errors import RuleError
+from rules.errors import GmOnly, RuleError
 from rules.reading.names import pick, pick_many
 from rules.state.creature import Ask, Creature
 from rules.state.events import Audience, Event, Noted
@@ -119,7 +119,7 @@ class Scene:
 
     def need_gm(self, deed: str) -> None:
         if not self.is_gm:
-            raise RuleError(f"Only the GM can {deed}.")
+            raise GmOnly(f"Only the GM can {deed}.")
 
     def _own(self) -> Creature:
         everyone = self.table.creatures

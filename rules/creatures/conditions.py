@@ -65,7 +65,7 @@ def gain(
     creature.conditions.append(Condition(due, name, source, now))
     if not quietly:
         scene.tell(creature, Gained(name, source, seconds))
-    scene.touch(creature)
+    _follow_up(scene, creature, name)
     if was_up and name != "asleep" and KINDS.get(name, _LABEL).helpless:
         scene.flag(creature, f"is {name}")
 
@@ -84,7 +84,13 @@ def expire(scene: Scene, creature: Creature, condition: Condition, *, quietly: b
         creature.sleep.append((condition.since, scene.table.now))
     if not quietly and not creature.has(condition.name):
         scene.tell(creature, Lost(condition.name))
-    scene.touch(creature)
+    _follow_up(scene, creature, condition.name)
+
+
+def _follow_up(scene: Scene, creature: Creature, name: str) -> None:
+    """The clock's reviews ask only whether someone is helpless, so a cough need not set them off."""
+    if KINDS.get(name, _LABEL).helpless:
+        scene.touch(creature)
 
 
 def tire(scene: Scene, creature: Creature, source: str) -> None:

@@ -232,9 +232,11 @@ def _fall(scene: Scene, creature: Creature) -> None:
             kill(scene, creature)
     elif creature.hp <= 0:
         state = "dying" if creature.hp else "disabled"
-        if creature.hp == DYING.dead_at + 1 or not creature.has(state):
+        already = creature.has(state)
+        if creature.hp == DYING.dead_at + 1 or not already:
             scene.flag(creature, f"is {state} at {creature.hp} hp")
-        _become(scene, creature, state)
+        if state == "disabled" or not already:
+            _become(scene, creature, state)
 
 
 def _rise(scene: Scene, creature: Creature) -> None:

@@ -113,3 +113,8 @@ def shout(scene: Scene) -> None:
         raise RuleError("Nobody is asleep.")
     for creature in sleepers:
         conditions.lose(scene, creature, "asleep")
+
+
+def give_up(scene: Scene) -> None:
+    rest.current(scene.table)
+    rest.abandon(scene)

@@ -11,6 +11,7 @@ import msgspec
 FORMAT = 1
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+User = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
 Moment = Annotated[int, msgspec.Meta(ge=-(2**53), le=2**53)]
 """Game seconds since the table was made."""
 

@@ -1,0 +1,64 @@
+"""The command line. Each command imports what it needs, so that a worker process or a backup loads little."""
+
+import argparse
+import asyncio
+import os
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot import config
+from bot.config import SetupError
+
+SETUP_FAILED = 2
+"""The exit status for what a restart cannot cure."""
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="hullbreach", description="Runs the environment for a tabletop game.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    run = commands.add_parser("run", help="run the bot")
+    demo = commands.add_parser("demo", help="play at a table of your own, with no token")
+    demo.add_argument("script", nargs="?", help="a file of commands, or a bundled one: breach, desert or dungeon")
+    demo.add_argument("--seed", type=int, help="fix the dice")
+    demo.add_argument("--web", action="store_true", help="open the table in a browser")
+    backup = commands.add_parser("backup", help="copy the database, even while the bot is running")
+    backup.add_argument("file", type=Path)
+    for command in (run, backup):
+        command.add_argument("--config", type=Path, help="the settings file (default: config.toml)")
+    return parser
+
+
+def _dispatch(arguments: argparse.Namespace) -> None:
+    if arguments.command == "demo":
+        if not find_spec("simcord"):
+            raise SetupError('The demo needs an extra. In the checkout, run: pip install ".[demo]"')
+        from bot.demo.session import demo
+
+        asyncio.run(demo(arguments.script, arguments.seed, web=arguments.web))
+        return
+    settings = config.load(arguments.config, os.environ)
+    if arguments.command == "run":
+        from bot.run import run
+
+        asyncio.run(run(settings))
+    else:
+        from bot.storage.database import back_up
+
+        back_up(Path(settings.database), arguments.file)
+        print(f"Copied {settings.database} to {arguments.file}")
+
+
+def main(argv: list[str] | None = None) -> int:
+    try:
+        _dispatch(_parser().parse_args(argv))
+    except (SetupError, ConnectionError) as error:
+        print(error, file=sys.stderr)
+        return SETUP_FAILED if isinstance(error, SetupError) else 1
+    except KeyboardInterrupt:
+        pass
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,126 @@
+"""A pretend server, where typed lines are played as whoever speaks them.
+
+/hazard vacuum targets:Bo       the GM's command; the first option's name can be left out
+Bo: /check athletics dc 15      a player's
+Bo: [I rolled] faces:14         a button on the latest card that has it, with the answers to its form
+"""
+
+import random
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+from discord import AppCommandOptionType, app_commands
+
+from bot.client import Hullbreach
+from bot.storage.database import open_database
+from rules.dice import Dice, RandomDice
+from rules.errors import RuleError, suggestion
+
+GM = "GM"
+_LINE = re.compile(r"(?:([^/\[:]+):)?\s*(?:/(.+)|\[(.+?)\]\s*(.*))")
+_TRUTH = {"true": True, "yes": True, "false": False, "no": False}
+
+
+class Stage:
+    def __init__(self, env: simcord.Env, bot: Hullbreach) -> None:
+        self.env = env
+        self.bot = bot
+        self.folder = Path()
+        """Where the files that commands attach are found."""
+        self.guild = env.create_guild("Hullbreach")
+        self.channel = self.guild.create_text_channel("table")
+        self.people: dict[str, simcord.MemberActor] = {}
+        self._cards: list[tuple[str, simcord.ResponseMessage]] = []
+
+    def person(self, name: str) -> simcord.MemberActor:
+        if name not in self.people:
+            self.people[name] = self.guild.add_member(self.env.create_user(name))
+        return self.people[name]
+
+    async def play(self, line: str) -> list[simcord.ResponseMessage]:
+        """What the bot says in answer."""
+        if not (found := _LINE.fullmatch(line.strip())):
+            raise RuleError("Type a slash command or a [button], with a player's name first if it is not the GM's.")
+        speaker = (found[1] or GM).strip()
+        result = await (self._command(speaker, found[2]) if found[2] else self._press(speaker, found[3], found[4]))
+        messages = [message for message in (result.response, *result.followups) if message]
+        self._cards += [(speaker, message) for message in messages]
+        return messages
+
+    async def _command(self, speaker: str, text: str) -> simcord.InteractionResult:
+        commands = {c.qualified_name: c for c in self.bot.tree.walk_commands() if isinstance(c, app_commands.Command)}
+        name = next((name for name in commands if f"{text} ".casefold().startswith(f"{name} ")), None)
+        if name is None:
+            raise RuleError(f"There is no such command.{suggestion(' '.join(text.split()[:2]), commands)}")
+        options = {option.display_name: option for option in commands[name].parameters}
+        given = _named(text[len(name) :], list(options))
+        values = {key: self._value(options[key], value) for key, value in given.items()}
+        try:
+            return await self.person(speaker).slash(self.channel, name, **values)
+        except simcord.SetupError as error:
+            raise RuleError(f"Discord would not send that: {error}") from None
+
+    def _value(self, option: app_commands.Parameter, text: str) -> Any:
+        try:
+            match option.type:
+                case AppCommandOptionType.integer:
+                    return int(text)
+                case AppCommandOptionType.boolean:
+                    return _TRUTH[text.casefold()]
+                case AppCommandOptionType.user:
+                    return self.person(text.removeprefix("@"))
+                case AppCommandOptionType.attachment:
+                    return Path(text).name, (self.folder / text).read_bytes()
+                case AppCommandOptionType.string:
+                    return text
+        except (ValueError, KeyError, OSError):
+            pass
+        raise RuleError(f"“{text}” is not a {option.type.name} that the demo can give to {option.display_name}.")
+
+    async def _press(self, speaker: str, label: str, answers: str) -> simcord.InteractionResult:
+        for reader, card in reversed(self._cards):
+            pressed = [b for b in buttons(card) if (b.label or "").casefold().startswith(label.casefold())]
+            if pressed and (reader == speaker or not card.ephemeral):
+                result = await self.person(speaker).click(card, custom_id=pressed[0].custom_id)
+                return await self._fill_in(speaker, result, answers) if result.modal else result
+        raise RuleError(f"No card has a button called {label}.")
+
+    async def _fill_in(self, speaker: str, shown: simcord.InteractionResult, text: str) -> simcord.InteractionResult:
+        boxes = [row["component"] for row in (shown.modal or {})["components"]]
+        answers = {box["custom_id"]: box.get("value") or "" for box in boxes}
+        try:
+            return await self.person(speaker).submit_modal(shown, answers | _named(text, list(answers)))
+        except simcord.SetupError:
+            raise RuleError(f"That opens a form. Add its answers: {' '.join(f'{key}:…' for key in answers)}") from None
+
+
+def _named(text: str, names: list[str]) -> dict[str, str]:
+    first, *rest = re.split(rf"(?:^|\s)({'|'.join(names) or '(?!)'}):", text.strip())
+    if first and not names:
+        raise RuleError("That command takes no options.")
+    given = {names[0]: first} if first else {}
+    return given | {name: value.strip() for name, value in zip(rest[::2], rest[1::2], strict=True)}
+
+
+def buttons(card: simcord.ResponseMessage) -> list[discord.Button]:
+    rows = [row for row in card.message.components if isinstance(row, discord.ActionRow)]
+    return [child for row in rows for child in row.children if isinstance(child, discord.Button)]
+
+
+@asynccontextmanager
+async def staged(database: Path, dice: Dice | int | None) -> AsyncIterator[Stage]:
+    """`dice` may be a seed."""
+    source = RandomDice(random.Random(dice)) if dice is None or isinstance(dice, int) else dice
+    async with open_database(database) as opened:
+        bot = Hullbreach(opened, dice=source)
+        try:
+            async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
+                yield Stage(env, bot)
+        finally:
+            await bot.worker.close()
+            bot.tables.close()

@@ -1,0 +1,30 @@
+"""Discord's messages, as a terminal can show them."""
+
+import re
+import sys
+from collections.abc import Mapping
+
+import simcord
+
+from bot.demo.stage import buttons
+
+_MARKUP = re.compile(r"\\(.)|```\n?|\*\*|__|~~|[*`\u200b]|<@(\d+)>|<t:\d+:R>")
+
+
+def styled(text: str, code: int) -> str:
+    return f"\x1b[{code}m{text}\x1b[0m" if sys.stdout.isatty() else text
+
+
+def render(card: simcord.ResponseMessage, names: Mapping[int, str]) -> str:
+    def plain(found: re.Match[str]) -> str:
+        return found[1] or (f"@{names.get(int(found[2]), 'someone')}" if found[2] else "")
+
+    parts = ["(private)" if card.ephemeral else "", card.content]
+    for embed in card.embeds:
+        parts += [styled(embed.title, 1) if embed.title else "", embed.description or "", embed.footer.text or ""]
+    lines = _MARKUP.sub(plain, "\n".join(filter(None, parts))).splitlines()
+    lines += [f"📎 {file.filename}" for file in card.attachments]
+    lines += filter(
+        None, [styled(" ".join(f"[{button.label}]" for button in buttons(card)), 36)] if buttons(card) else []
+    )
+    return "\n".join(f"  │ {line}" for line in lines)

@@ -1,0 +1,69 @@
+"""What is kept about a table, besides the game itself."""
+
+from dataclasses import dataclass, field
+
+import msgspec
+
+from rules.state import Count, Stored, User
+from rules.state.events import Event
+from rules.state.table import Table
+
+encode = msgspec.json.Encoder().encode
+decode_table = msgspec.json.Decoder(Table).decode
+decode_events = msgspec.json.Decoder(list[Event]).decode
+MOST_GMS = 20
+_EMPTY = encode(Table())
+
+
+class Desk(Stored):
+    """The GM's side of the screen. Undo leaves all of it alone."""
+
+    gms: list[int] = []
+    role: int | None = None
+    patience: Count = 0
+    """Real seconds that an ask may wait before the bot rolls it, or 0 for ever."""
+    d20s: dict[int, Count] = {}
+    people: list[int] = []
+    """Everyone whose id is stored anywhere at this table, so that they can be forgotten."""
+    unseen: list[int] = []
+    """Log entries that no card has shown yet."""
+    clicks: list[int] = []
+    """Fingerprints of the latest button presses, so that none counts twice."""
+    top: Count = 0
+    """The furthest step that redo can reach."""
+
+
+decode_desk = msgspec.json.Decoder(Desk).decode
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """The game after one action. Undo and redo move between these."""
+
+    step: int = 0
+    entry: int = 0
+    state: bytes = _EMPTY
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A table as last saved. It is never changed in place, so readers need no lock."""
+
+    id: int
+    guild: int | None
+    revision: int = 0
+    desk: bytes = b"{}"
+    deadline: float | None = None
+    snapshot: Snapshot = field(default_factory=Snapshot)
+
+
+class Entry(Stored):
+    """One action in the log."""
+
+    id: Count
+    """When it happened, in milliseconds. Unlike a counter, it leaves no gap where a secret was."""
+    title: str
+    events: list[Event]
+    actor: User | None = None
+    secret: bool = False
+    undone: bool = False

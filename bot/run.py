@@ -1,0 +1,59 @@
+"""`hullbreach run`: the bot, from login to a clean stop."""
+
+import asyncio
+import gc
+import logging
+import signal
+import sys
+from pathlib import Path
+
+import aiohttp
+import discord
+
+from bot.client import Hullbreach
+from bot.config import Config, SetupError
+from bot.storage.database import open_database
+
+_TOKEN_HELP = (
+    "Copy it from the Bot page of your application at https://discord.com/developers/applications, "
+    "and put it in config.toml or in DISCORD_TOKEN."
+)
+
+
+class _Redacting(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("{asctime} {levelname} {name}: {message}", style="{")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._token, "[token]")
+
+
+async def run(config: Config) -> None:
+    if not config.token:
+        raise SetupError(f"There is no bot token. {_TOKEN_HELP} To try the bot without one, run: hullbreach demo")
+    if not (config.token.isascii() and config.token.isprintable()):
+        raise SetupError(f"The bot token holds characters that no token has. {_TOKEN_HELP}")
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    discord.utils.setup_logging(formatter=_Redacting(config.token), level=logging.INFO)
+    sys.setswitchinterval(0.001)  # A long skip runs on a thread, and this is how long other tables wait for it.
+    async with open_database(Path(config.database)) as database, Hullbreach(database, config) as bot:
+        serving = asyncio.create_task(_serve(bot, config))
+        loop = asyncio.get_running_loop()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(serving.cancel))
+        await asyncio.wait([serving])
+        if not serving.cancelled():
+            serving.result()
+
+
+async def _serve(bot: Hullbreach, config: Config) -> None:
+    try:
+        await bot.login(config.token)
+        print(f"Tables are saved in {config.database}\nInvite the bot to a server: {bot.invite}", flush=True)
+        gc.freeze()  # What was loaded at start lives for good, so the collector need not keep walking it.
+        await bot.connect()
+    except discord.LoginFailure:
+        raise SetupError(f"Discord refused the bot token. {_TOKEN_HELP}") from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
+        raise ConnectionError(f"Cannot reach Discord: {error}") from None

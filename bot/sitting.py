@@ -1,0 +1,183 @@
+"""One person at one table, from the moment that it is read until it is saved."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+import msgspec
+
+from bot.records import Desk, Entry, Record, Snapshot, decode_desk, decode_table, encode
+from rules.dice import Dice
+from rules.errors import GmOnly, RuleError
+from rules.scene import Scene
+from rules.secrecy import public_events, public_table
+from rules.state.events import Check, Event, Rolled
+from rules.state.table import Table
+
+_CLICKS_KEPT = 8
+_UNSEEN_KEPT = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    user: int | None
+    """None when the bot acts by itself, with the GM's powers."""
+    channel: int
+    guild: int | None
+    has_role: Callable[[int], bool] = lambda _: False
+    manager: bool = False
+
+    @property
+    def scope(self) -> int:
+        """Whose homebrew applies."""
+        return self.guild or self.channel
+
+
+class DamagedTable(RuleError):
+    def __init__(self) -> None:
+        super().__init__(
+            "This table's saved state is damaged; other tables are fine. "
+            "The GM can go back with /undo, restore an export with /campaign import, or use /campaign delete."
+        )
+
+
+@dataclass(slots=True)
+class Sitting:
+    """Everything here is a private copy, so a refusal or a bug halfway through changes nothing."""
+
+    caller: Caller
+    record: Record
+    desk: Desk
+    title: str = ""
+    events: list[Event] = field(default_factory=list)
+    secret: bool = False
+    claimed: bool = False
+    """The caller has just become the GM."""
+    entry: int = 0
+    undoable: int = 0
+    """The entry that undo would now take back, if this sitting made or remade it."""
+    deadline: float | None = None
+    restored: Snapshot | None = None
+    toggled: Entry | None = None
+    """The action that was undone or redone."""
+    history: Sequence[Entry] = ()
+    missed: list[Event] = field(default_factory=list)
+    _table: Table | None = None
+
+    @classmethod
+    def begin(cls, caller: Caller, record: Record) -> "Sitting":
+        try:
+            return cls(caller, record, decode_desk(record.desk), deadline=record.deadline)
+        except msgspec.DecodeError:
+            raise RuleError("This table's record is damaged. A server manager can use /campaign delete.") from None
+
+    @property
+    def table(self) -> Table:
+        """Read on first use, so that a damaged state can still be undone or replaced."""
+        if self._table is None:
+            try:
+                self._table = decode_table((self.restored or self.record.snapshot).state)
+            except msgspec.DecodeError:
+                raise DamagedTable from None
+        return self._table
+
+    @property
+    def before(self) -> Table:
+        """The table as it was found, or an empty one if that was damaged."""
+        try:
+            return decode_table(self.record.snapshot.state)
+        except msgspec.DecodeError:
+            return Table()
+
+    def replace_table(self, table: Table) -> None:
+        self._table = table
+
+    @property
+    def now(self) -> int:
+        """The table's time, for an event that must be logged even if its state is damaged."""
+        return self.before.time
+
+    def scene(self, dice: Dice) -> Scene:
+        return Scene(self.table, dice, self.caller.user, self.is_gm, self.events, self.secret)
+
+    def start_over(self) -> None:
+        self._table, self.events = None, []
+
+    @property
+    def visible(self) -> Table:
+        """The table as the caller may see it in private."""
+        return self.table if self.is_gm else public_table(self.table)
+
+    @property
+    def is_gm(self) -> bool:
+        caller, desk = self.caller, self.desk
+        return caller.user is None or caller.user in desk.gms or (desk.role is not None and caller.has_role(desk.role))
+
+    @property
+    def vacant(self) -> bool:
+        return not self.desk.gms and self.desk.role is None
+
+    def need_gm(self) -> None:
+        """At a table with no GM, whoever first needs to be one becomes it."""
+        if self.vacant and self.caller.user is not None:
+            self.desk.gms, self.claimed = [self.caller.user], True
+        elif not self.is_gm:
+            raise GmOnly("Only the GM can do that. To see who that is, use /campaign gm.")
+
+    def press(self, fingerprint: int) -> None:
+        if fingerprint in self.desk.clicks:
+            raise RuleError("That has already been done. The button was pressed twice.")
+        self.desk.clicks = [*self.desk.clicks[1 - _CLICKS_KEPT :], fingerprint]
+
+    def keep_for_next_card(self, entry: int) -> None:
+        self.desk.unseen = [*self.desk.unseen[1 - _UNSEEN_KEPT :], entry]
+
+    def mark_seen(self, entry: int) -> None:
+        self.desk.unseen = [other for other in self.desk.unseen if other != entry]
+
+    def close(self, *, announced: bool) -> tuple[Record, Entry | None]:
+        """What to save. Without `announced`, its public part is kept for the next card."""
+        before, now = self.record, time.time()
+        revision = max(before.revision + 1, int(now * 1000))
+        snapshot = self.restored or before.snapshot
+        if not self.restored and self._table and (state := encode(self._table)) != snapshot.state:
+            snapshot = Snapshot(snapshot.step + 1, revision, state)
+            self.desk.top = snapshot.step
+        public = public_events(self.events)
+        if self.events and not public and not self.toggled:
+            self.secret |= not self._shows()
+        entry = None
+        if self.title and (self.events or snapshot is not before.snapshot):
+            entry = Entry(revision, self.title, self.events, self.caller.user, self.secret)
+            self.entry = revision
+            self._tally(public)
+            if public and (self.secret or not announced):
+                self.keep_for_next_card(revision)
+        self._remember_people()
+        self.undoable = snapshot.entry if snapshot.step > before.snapshot.step else 0
+        self.deadline = self._deadline(now)
+        return Record(before.id, before.guild, revision, encode(self.desk), self.deadline, snapshot), entry
+
+    def _shows(self) -> bool:
+        """Whether players could tell that anything has changed."""
+        return encode(public_table(self.table)) != encode(public_table(self.before))
+
+    def _tally(self, events: list[Event]) -> None:
+        counts = self.desk.d20s
+        for event in events:
+            if isinstance(event, Check) and event.die and not event.physical:
+                counts[event.die] = counts.get(event.die, 0) + 1
+            elif isinstance(event, Rolled):
+                for face in event.d20s:
+                    counts[face] = counts.get(face, 0) + 1
+
+    def _remember_people(self) -> None:
+        people = {*self.desk.gms, *(entry.actor for entry in self.history), self.caller.user if self.entry else None}
+        people.update(creature.owner for creature in (self._table.creatures if self._table else ()))
+        self.desk.people += [person for person in people if person is not None and person not in self.desk.people]
+
+    def _deadline(self, now: float) -> float | None:
+        if not self.desk.patience or not self.table.waiting:
+            return None
+        unchanged = self.record.deadline and decode_desk(self.record.desk).patience == self.desk.patience
+        return self.record.deadline if unchanged else now + self.desk.patience

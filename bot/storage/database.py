@@ -1,0 +1,137 @@
+"""Opening, migrating and copying the database."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.config import SetupError
+
+APPLICATION_ID = int.from_bytes(b"HULL")
+MIGRATIONS = [
+    script.read_text(encoding="utf-8")
+    for script in sorted(files(__package__).joinpath("migrations").iterdir(), key=lambda script: script.name)
+]
+_BUSY_SECONDS = 3
+
+Rows = list[Any]
+
+
+class StorageError(Exception):
+    """The database could not be read or written. Nothing was changed."""
+
+
+class Stale(StorageError):
+    """The table was changed from elsewhere after it was read."""
+
+
+class Connection:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def run(self, sql: str, *values: object) -> Rows:
+        try:
+            return list(await self._connection.execute_fetchall(sql, values))
+        except sqlite3.Error as error:
+            raise (Stale if str(error) == "stale" else StorageError)(str(error)) from error
+
+    async def run_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        try:
+            await self._connection.executemany(sql, rows)
+        except sqlite3.Error as error:
+            raise StorageError(str(error)) from error
+
+    async def roll_back(self) -> None:
+        await self._connection.rollback()
+
+
+class Database:
+    """Play uses single statements on one connection. Longer work takes turns on a second, out of play's way."""
+
+    def __init__(self, quick: Connection, slow: Connection) -> None:
+        self.run = quick.run
+        self._slow = slow
+        self._turn = asyncio.Lock()
+
+    @asynccontextmanager
+    async def transaction(self, *, write: bool = True) -> AsyncIterator[Connection]:
+        async with self._turn:
+            try:
+                await self._slow.run("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield self._slow
+                await self._slow.run("COMMIT")
+            except BaseException:
+                await self._slow.roll_back()
+                raise
+
+
+@asynccontextmanager
+async def open_database(path: Path) -> AsyncIterator[Database]:
+    await asyncio.to_thread(_prepare, path)
+    async with AsyncExitStack() as stack:
+        connections = []
+        for _ in range(2):
+            opened = await stack.enter_async_context(
+                aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
+            )
+            await opened.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+            connections.append(Connection(opened))
+        await connections[1].run("PRAGMA secure_delete = ON")
+        yield Database(*connections)
+
+
+def _prepare(path: Path) -> None:
+    try:
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(mode=0o600)
+        with closing(sqlite3.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)) as connection:
+            _version(connection, path)
+            connection.execute("PRAGMA journal_mode = WAL")
+            while (version := _version(connection, path)) < len(MIGRATIONS):
+                _migrate(connection, path, version + 1)
+    except (OSError, sqlite3.Error) as error:
+        raise SetupError(f"Cannot use the database {path}: {error}. Check the path and its permissions.") from None
+
+
+def _version(connection: sqlite3.Connection, path: Path) -> int:
+    version, owner, things = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
+    ).fetchone()
+    if things and owner != APPLICATION_ID:
+        raise SetupError(f"{path} is some other program's database. Choose another path.")
+    if version > len(MIGRATIONS):
+        raise SetupError(f"{path} was written by a newer Hullbreach, and has been left untouched. Upgrade to open it.")
+    return int(version)
+
+
+def _migrate(connection: sqlite3.Connection, path: Path, version: int) -> None:
+    """A migration commits together with its number."""
+    stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version}"
+    try:
+        connection.executescript(f"BEGIN IMMEDIATE; {MIGRATIONS[version - 1]}; {stamp}; COMMIT")
+    except sqlite3.Error:
+        connection.rollback()
+        if _version(connection, path) < version:  # Otherwise another process got there first.
+            raise
+
+
+def back_up(source: Path, target: Path) -> None:
+    """A consistent copy, even while the bot is writing. It never replaces a file."""
+    if not source.is_file():
+        raise SetupError(f"There is no database at {source}. Set HULLBREACH_DATABASE, or use the bot's config.")
+    try:
+        target.touch(mode=0o600, exist_ok=False)
+    except OSError as error:
+        raise SetupError(f"Cannot create {target}: {error.strerror}.") from None
+    try:
+        with closing(sqlite3.connect(source, timeout=_BUSY_SECONDS)) as connection:
+            connection.execute("VACUUM INTO ?", (str(target),))
+    except sqlite3.Error as error:
+        target.unlink()
+        raise SetupError(f"The backup failed: {error}.") from None

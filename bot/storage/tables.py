@@ -1,0 +1,83 @@
+"""Loading and saving tables."""
+
+from collections.abc import Sequence
+
+from bot.records import Entry, Record, Snapshot
+from bot.storage import log
+from bot.storage.database import Database
+from rules import limits
+from rules.state import FORMAT
+
+_SLOTS = limits.UNDO + 1
+_SAVE = f"INSERT INTO saves VALUES ({', '.join('?' * 20)})"
+
+
+async def load(database: Database, table: int, guild: int | None) -> Record:
+    """A channel where nothing was ever saved has an empty table, at revision 0."""
+    rows = await database.run(
+        """SELECT guild, revision, desk, deadline, tables.step, coalesce(entry, 0), state FROM tables
+           LEFT JOIN snapshots ON table_id = id AND slot = tables.step % ? WHERE id = ?""",
+        _SLOTS,
+        table,
+    )
+    if not rows:
+        return Record(table, guild)
+    guild, revision, desk, deadline, step, entry, state = rows[0]
+    return Record(table, guild, revision, desk, deadline, Snapshot(step, entry, state or b"") if step else Snapshot())
+
+
+async def snapshot(database: Database, table: int, step: int, top: int) -> Snapshot | None:
+    """The game at a step, unless the ring has gone past it."""
+    if not max(top - limits.UNDO, 0) <= step <= top:
+        return None
+    rows = await database.run(
+        "SELECT step, entry, state FROM snapshots WHERE table_id = ? AND slot = ?", table, step % _SLOTS
+    )
+    if not rows:
+        return None if step else Snapshot()
+    return Snapshot(*rows[0]) if rows[0][0] == step else None
+
+
+async def save(
+    database: Database,
+    before: Record,
+    after: Record,
+    entry: Entry | None,
+    toggled: int = 0,
+    history: Sequence[Entry] = (),
+) -> None:
+    """State, undo point and log in one durable transaction. `toggled` is the entry that was undone or redone."""
+    now = after.snapshot
+    fresh = now.entry == after.revision
+    values = (
+        *(after.id, after.guild, before.revision, after.revision, after.deadline, after.desk, toggled),
+        *(now.step % _SLOTS, now.step, now.entry, FORMAT, now.state if fresh else None),
+        *(log.columns(entry) if entry else [None] * 8),
+    )
+    if not history:
+        await database.run(_SAVE, *values)
+        return
+    rows = await log.rows(after.id, history)
+    async with database.transaction() as connection:
+        await connection.run(_SAVE, *values)
+        await log.merge(connection, rows)
+
+
+async def overdue(database: Database, now: float) -> list[tuple[int, int | None]]:
+    return await database.run("SELECT id, guild FROM tables WHERE deadline <= ?", now)
+
+
+async def links(database: Database) -> dict[int, int]:
+    return dict(await database.run("SELECT channel, table_id FROM links"))
+
+
+async def link(database: Database, channel: int, table: int | None) -> None:
+    if table is None:
+        await database.run("DELETE FROM links WHERE channel = ?", channel)
+    else:
+        await database.run("INSERT OR REPLACE INTO links VALUES (?, ?)", channel, table)
+
+
+async def delete(database: Database, table: int) -> None:
+    async with database.transaction() as connection:
+        await connection.run("DELETE FROM tables WHERE id = ?", table)

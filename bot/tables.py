@@ -1,0 +1,160 @@
+"""The one path that every change takes: lock, may this user?, change a copy, save. The reply comes after."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from weakref import WeakValueDictionary
+
+from bot.cache import Recent
+from bot.records import Record
+from bot.sitting import Caller, Sitting
+from bot.storage import log, tables
+from bot.storage.database import Database, Stale
+from rules import clock
+from rules.dice import Dice
+from rules.errors import GmOnly, RuleError
+from rules.scene import Scene
+from rules.secrecy import public_events
+
+Work = Callable[[Sitting], Awaitable[None] | None]
+Rule = Callable[[Scene], object]
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """How a change is made."""
+
+    title: str = ""
+    """Its name in the log. It never holds options, which might be secret."""
+    gm: bool = False
+    secret: bool = False
+    slow: bool = False
+    """It may resolve thousands of checks, so it runs off the event loop."""
+    click: int = 0
+    announced: bool = True
+    """A public card will show it."""
+    founds: bool = True
+    """It makes a table in a channel that has none."""
+
+
+class Tables:
+    def __init__(self, database: Database, dice: Dice) -> None:
+        self.database = database
+        self.dice = dice
+        self._records: Recent[int, Record] = Recent(3000)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._links: dict[int, int] = {}
+        self._slow_lane = ThreadPoolExecutor(1, "skips")
+
+    async def refresh(self) -> None:
+        """Read everything afresh. Each server belongs to one process, so only bulk changes call for this."""
+        self._links = await tables.links(self.database)
+        self._records.clear()
+
+    def home(self, channel: int) -> int:
+        return self._links.get(channel, channel)
+
+    async def look(self, caller: Caller) -> Sitting:
+        return Sitting.begin(caller, await self.record(caller))
+
+    async def record(self, caller: Caller) -> Record:
+        home = self.home(caller.channel)
+        if (record := self._records.get(home)) is None:
+            loaded = await tables.load(self.database, home, caller.guild)
+            self._records.put(home, record := self._records.get(home) or loaded)
+        return record
+
+    async def change(self, caller: Caller, terms: Terms, work: Work) -> Sitting:
+        home = self.home(caller.channel)
+        async with self._locks.setdefault(home, asyncio.Lock()):
+            try:
+                return await self._attempt(caller, terms, work)
+            except Stale:
+                self._records.drop(home)
+                return await self._attempt(caller, terms, work)
+
+    async def _attempt(self, caller: Caller, terms: Terms, work: Work) -> Sitting:
+        sitting = await self.look(caller)
+        before = sitting.record
+        sitting.title, sitting.secret = terms.title, terms.secret
+        if terms.gm:
+            sitting.need_gm()
+        if terms.click:
+            sitting.press(terms.click)
+        if pending := work(sitting):
+            await pending
+        if terms.announced and not sitting.secret and sitting.desk.unseen:
+            await self._catch_up(sitting)
+        after, entry = sitting.close(announced=terms.announced)
+        changed = entry or after.desk != before.desk or after.deadline != before.deadline
+        if changed and (before.revision or terms.founds):
+            toggled = sitting.toggled.id if sitting.toggled else 0
+            await tables.save(self.database, before, after, entry, toggled, sitting.history)
+            self._records.put(after.id, after)
+        return sitting
+
+    async def _catch_up(self, sitting: Sitting) -> None:
+        for number in sitting.desk.unseen:
+            if (entry := await log.entry(self.database, sitting.record.id, number)) and not entry.undone:
+                sitting.missed += public_events(entry.events)
+        sitting.desk.unseen = []
+
+    async def play(self, caller: Caller, terms: Terms, rule: Rule) -> Sitting:
+        """Run a rule of the game, and then whatever it made due."""
+
+        def run(sitting: Sitting) -> None:
+            scene = sitting.scene(self.dice)
+            try:
+                rule(scene)
+            except GmOnly:
+                if not sitting.vacant:
+                    raise
+                sitting.need_gm()
+                sitting.start_over()
+                run(sitting)
+            else:
+                clock.settle(scene)
+
+        def run_aside(sitting: Sitting) -> Awaitable[None]:
+            return asyncio.get_running_loop().run_in_executor(self._slow_lane, run, sitting)
+
+        return await self.change(caller, terms, run_aside if terms.slow else run)
+
+    async def rewind(self, sitting: Sitting, steps: int, entry: int = 0) -> None:
+        """Undo (-1) or redo (+1). A button names the entry that it was drawn for."""
+        record, verb = sitting.record, "undo" if steps < 0 else "redo"
+        target = await tables.snapshot(self.database, record.id, record.snapshot.step + steps, sitting.desk.top)
+        if target is None:
+            raise RuleError(f"There is nothing to {verb}.")
+        number = (record.snapshot if steps < 0 else target).entry
+        if entry and entry != number:
+            raise RuleError(f"Something else has happened since. Use /{verb} to go a step at a time.")
+        sitting.restored, sitting.toggled = target, await log.entry(self.database, record.id, number)
+        sitting.desk.clicks = sitting.desk.clicks[-1:] if entry else []
+        if sitting.toggled:
+            sitting.secret = sitting.toggled.secret
+            sitting.title = f"{verb.title()} of {sitting.toggled.title}"
+
+    async def link(self, caller: Caller, channel: int | None) -> None:
+        """Discord offers only channels of the caller's own server. Any table that was here waits for the unlink."""
+        here = await self.look(caller)
+        there = await self.look(replace(caller, channel=channel)) if channel else None
+        if not (here.is_gm or here.vacant or caller.manager):
+            raise GmOnly("This channel's table has another GM.")
+        if there is None and caller.channel not in self._links:
+            raise RuleError("This channel is not linked. Name the channel whose table it should share.")
+        if there and not (there.is_gm and there.record.guild == caller.guild and caller.guild):
+            raise GmOnly("Only the GM of a table in this server can link to it.")
+        if there and (there.record.id == caller.channel or caller.channel in self._links.values()):
+            raise RuleError("This channel is where that table, or another linked one, lives.")
+        await tables.link(self.database, caller.channel, there.record.id if there else None)
+        self._links = await tables.links(self.database)
+
+    async def delete(self, table: int) -> None:
+        async with self._locks.setdefault(table, asyncio.Lock()):
+            await tables.delete(self.database, table)
+            await self.refresh()
+
+    def close(self) -> None:
+        self._slow_lane.shutdown()

@@ -1,0 +1,109 @@
+"""The tracker's buttons: the likely next steps, most likely first."""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle
+
+from bot.sitting import Sitting
+from cogs.cards.card import Button, Verb
+from rules import clock
+from rules.adventuring import light, recovery
+from rules.hazards import breach, falls
+from rules.play import encounters, options
+from rules.play.time import moment
+from rules.state.events import Began, Event, Noted, Stopped, Struck
+from rules.state.table import Light, Table
+from rules.state.timers import Affliction, Approach, Bleeding, Descent, Meteoroid, Rest, Voyage
+from rules.units import DAY, ROUND, span
+
+_MAIN, _GOOD = ButtonStyle.primary, ButtonStyle.success
+
+
+def buttons(sitting: Sitting, table: Table, events: list[Event], more: list[Button], *, abridged: bool) -> list[Button]:
+    now = moment(table)
+    steps = _rolls(table) if table.waiting else _time(table, events, now)
+    return [*steps, *_help(table, events, now), *more, *_record(sitting, table, events, abridged=abridged)]
+
+
+def _rolls(table: Table) -> Iterator[Button]:
+    serial = max(creature.ask.serial for creature in table.creatures if creature.ask)
+    tumbling = any(falls.may_tumble(creature) for creature in table.waiting)
+    if tumbling:
+        yield Button("Tumble and save", Verb.ACT, moment(table), "tumble", style=_MAIN)
+    yield Button("Just save" if tumbling else "Roll", Verb.ROLL, serial, style=_MAIN)
+    yield Button("I rolled…", Verb.OWN_DIE, serial)
+    yield Button("GM: roll the rest", Verb.ROLL_REST, serial)
+
+
+def _time(table: Table, events: list[Event], now: str) -> Iterator[Button]:
+    meteoroid, resting = table.timer(Meteoroid), table.timer(Rest)
+    if meteoroid and meteoroid.approach is Approach.SEEN:
+        yield Button("Dodge", Verb.METEOROID, now, "dodge", style=_MAIN)
+        yield Button("Shoot…", Verb.SHOOT, now)
+        yield Button("Take the hit", Verb.METEOROID, now, "brace")
+        return
+    counting = clock.urgent(table) or any(creature.hp < 0 and creature.timer(Bleeding) for creature in table.creatures)
+    if table.encounter or counting:
+        yield Button("Next turn" if encounters.up(table) else "Next round", Verb.NEXT, now, style=_MAIN)
+    if table.timer(Descent):
+        yield Button("Fly until trouble", Verb.FLY, now, 0)
+        yield Button("Fly to the ground", Verb.FLY, now, 1)
+    elif events and isinstance(stop := events[-1], Stopped) and stop.left:
+        yield Button(f"Continue {span(stop.left)}", Verb.SKIP, now, stop.left, 0, style=_MAIN)
+        yield Button("Run through", Verb.SKIP, now, stop.left, 1)
+    elif resting:
+        yield Button("Resume rest" if resting.done or resting.due else "Sleep", Verb.RESUME, now, 0, style=_MAIN)
+        yield Button("Interrupt…", Verb.INTERRUPT, now)
+    elif table.journey or table.timer(Voyage):
+        yield Button("Go on", Verb.GO, now, 0, style=_MAIN)
+        yield Button("Go 1 day", Verb.GO, now, 1)
+        yield from _camp(table, now)
+    elif not counting and (wait := _next_due(table)) and (wait > ROUND or not table.encounter):
+        yield Button(f"Skip {span(wait)}", Verb.SKIP, now, wait, 0)
+    if table.encounter and not counting:
+        yield Button("End encounter", Verb.END, now)
+
+
+def _camp(table: Table, now: str) -> Iterator[Button]:
+    if table.journey and table.party and not all(recovery.wait_left(c, table.now) for c in table.party):
+        weary = any(creature.has("fatigued") for creature in table.party)
+        hours = recovery.REST.fatigue_hours if weary else recovery.REST.extended_hours
+        yield Button(f"Camp {hours}h", Verb.CAMP, now, 0, 1, f"{hours}h", "", "", 0)
+
+
+def _next_due(table: Table) -> int | None:
+    """An incubation shows no time, so a day is offered for it."""
+    timers = [*table.timers, *(timer for creature in table.creatures for timer in creature.timers)]
+    waits = [timer.due - table.now for timer in timers if timer.due is not None]
+    return min(waits + [DAY for timer in timers if isinstance(timer, Affliction) and timer.incubating], default=None)
+
+
+def _help(table: Table, events: list[Event], now: str) -> Iterator[Button]:
+    if any(options.in_reach(table, creature) for creature in table.creatures):
+        yield Button("Rescue", Verb.RESCUE, now, style=_GOOD)
+    if table.timers and breach.venting(table):
+        yield Button("Seal breach", Verb.SEAL, now, style=_GOOD)
+    for act in dict.fromkeys(act for creature in table.creatures for act in options.acts(creature)):
+        yield Button(act.capitalize(), Verb.ACT, now, act)
+    if (resting := table.timer(Rest)) and resting.due is None and any(c.has("asleep") for c in table.creatures):
+        yield Button("Shout", Verb.SHOUT, now)
+    if table.ambient and light.level(table) is Light.DARK:
+        yield Button("New torch", Verb.LIGHT, now)
+    if any(isinstance(event, Struck) for event in events):
+        yield Button("Breach…", Verb.BREACH, now, style=ButtonStyle.danger)
+    rested = any(isinstance(event, Noted) and event.text.endswith("healing surges") for event in events[-3:])
+    if rested and any(options.could_surge(creature) for creature in table.party):
+        yield Button("Spend surge", Verb.SURGE, style=_GOOD)
+
+
+def _record(sitting: Sitting, table: Table, events: list[Event], *, abridged: bool) -> Iterator[Button]:
+    if sitting.secret and any(map(options.has_secret, table.creatures)):
+        yield Button("Reveal", Verb.REVEAL, moment(table))
+    if sitting.toggled and not sitting.undoable:
+        yield Button("Redo", Verb.UNDO, 1, sitting.toggled.id)
+    elif undoable := sitting.undoable:
+        yield Button("Undo", Verb.UNDO, -1, undoable)
+    if sitting.entry and (abridged or any(creature.hidden for creature in table.creatures)):
+        yield Button("Log", Verb.ENTRY, sitting.toggled.id if sitting.toggled else sitting.entry)
+    if events and isinstance(first := events[0], Began):
+        yield Button("Rule", Verb.RULE, first.topic)

@@ -1,0 +1,89 @@
+"""Events as lines of text. Cards, the log and the story file all use these."""
+
+from collections.abc import Iterator, Sequence
+
+from cogs.cards.text import bold, clip, dice, escape, signed
+from rules.state.events import (
+    Audience,
+    Began,
+    Check,
+    Damaged,
+    Event,
+    Gained,
+    Healed,
+    Lost,
+    Noted,
+    Rolled,
+    ScoreChanged,
+    Stopped,
+    Struck,
+)
+from rules.units import MINUTE, calendar, span
+
+_DETAIL = 160
+
+
+def line(event: Event) -> str:
+    text = _line(event, bold(event.who) + " " if event.who else "")
+    return f"🔒 {text}" if event.audience is Audience.GM else text
+
+
+def _line(event: Event, who: str) -> str:
+    match event:
+        case Check():
+            return _check(event, who)
+        case Damaged(amount, kind, detail, hp, max_hp):
+            return f"💥 {who}takes {amount}{f' {kind}' if kind else ''}{_working(detail)} → {hp}/{max_hp}"
+        case Noted(text, grave):
+            return f"{'⚠️' if grave else '▫️'} {who}{escape(text)}"
+        case Gained(condition, _, seconds):
+            return f"🔻 {who}is **{escape(condition)}**" + (f" for {span(seconds)}" if seconds else "")
+        case Lost(condition):
+            return f"🔹 {who}is no longer {escape(condition)}"
+        case ScoreChanged(ability, before, after, detail):
+            return f"{'🔻' if after < before else '🔹'} {who}{ability.title()} {before} → {after}{_working(detail)}"
+        case Healed(amount, detail, hp, max_hp):
+            return f"💚 {who}heals {amount}{_working(detail)} → {hp}/{max_hp}"
+        case Rolled(label, detail, total, dc):
+            outcome = "" if dc is None else f" · {verdict(total >= dc, total - dc, dc)}"
+            return (
+                f"🎲 {who}{f'{escape(label)}: ' if label else ''}{dice(clip(detail, _DETAIL))} = **{total}**{outcome}"
+            )
+        case Began(what):
+            name, _, how = what.partition(" · ")
+            return f"🚨 {bold(name[:1].upper() + name[1:])}" + (f"\n*{escape(how)}*" if how else "")
+        case Struck(size):
+            return f"☄️ A {size.title} meteoroid strikes"
+        case Stopped(reason):
+            return f"⏸️ **Stopped** {'' if reason.startswith('after ') else '· '}{escape(reason)}"
+
+
+def _working(detail: str) -> str:
+    return f" · {dice(clip(detail, _DETAIL))}" if detail else ""
+
+
+def _check(check: Check, who: str) -> str:
+    what = escape(f"{check.what} ({check.reason})" if check.reason else check.what)
+    if check.die is None:
+        return f"❌ {who}{what}: helpless, so it fails"
+    modifiers = "".join(f" {signed(value)} {escape(name)}" for name, value in check.modifiers)
+    roll = f"{who}{what}: {'own ' if check.physical else ''}d20 ({check.die}){modifiers} = **{check.total}**"
+    if check.dc is None:
+        return f"🎲 {roll}"
+    natural = check.passed != (check.margin >= 0)
+    outcome = f"DC {check.dc}, natural {check.die}" if natural else verdict(check.passed, check.margin, check.dc)
+    return f"{'✅' if check.passed else '❌'} {roll} · {outcome}"
+
+
+def verdict(passed: bool, margin: int, dc: int) -> str:
+    return f"DC {dc}, {'success' if passed else 'failure'} by {abs(margin)}"
+
+
+def timed_lines(events: Sequence[Event]) -> Iterator[str]:
+    """With the time written in wherever a minute or more has passed."""
+    shown = events[0].at if events and events[-1].at == events[0].at else None
+    for event in events:
+        if shown is None or event.at - shown >= MINUTE:
+            shown = event.at
+            yield f"__{calendar(event.at)}__"
+        yield line(event)

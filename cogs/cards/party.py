@@ -1,0 +1,46 @@
+"""The party's lists: treasure and quests."""
+
+from discord import ButtonStyle
+
+from bot.sitting import Sitting
+from cogs.cards.card import Button, Card, Verb
+from cogs.cards.digest import happenings
+from cogs.cards.text import bold, escape, fit
+from rules.secrecy import public_events, public_table
+from rules.state.table import Table
+
+_NEWS = 1000
+_LIST = 3000
+_TAKE_BUTTONS = 10
+
+
+def _card(sitting: Sitting, title: str, lines: list[str], buttons: list[Button]) -> Card:
+    news = happenings(public_events(sitting.events), _NEWS)[0]
+    undo = [Button("Undo", Verb.UNDO, -1, sitting.undoable)] if sitting.undoable else []
+    return Card(title=title, body=f"{news}\n\n{fit(lines, _LIST)}".strip(), buttons=[*buttons, *undo], in_place=True)
+
+
+def _name(table: Table, number: int) -> str:
+    return creature.name if (creature := table.creature(number)) else ""
+
+
+def treasure_card(sitting: Sitting) -> Card:
+    table = public_table(sitting.table)
+    coins, items = table.treasure.coins, table.treasure.items
+    lines = [f"💰 **{coins:,}** in the pot"]
+    lines += [f"👛 {bold(c.name)} {c.sheet.number('coins'):,}" for c in table.creatures if c.sheet.number("coins")]
+    lines += [f"🎁 {escape(item.name)} · {escape(_name(table, item.holder)) or 'unclaimed'}" for item in items]
+    buttons = [Button(f"Take {item.name}", Verb.TAKE, item.id) for item in items if not item.holder][:_TAKE_BUTTONS]
+    if coins >= len(table.party) > 0:
+        buttons.append(Button("Split among all", Verb.SPLIT, coins, 1, style=ButtonStyle.primary))
+        buttons += [Button("Split among the itemless", Verb.SPLIT, coins, 0)] if any(i.holder for i in items) else []
+    return _card(sitting, "Treasure", lines, buttons)
+
+
+def quest_card(sitting: Sitting) -> Card:
+    table, lines = sitting.table, []
+    for quest in table.quests:
+        details = ["major" if quest.major else "minor", f"{quest.xp:,} XP" if quest.xp else ""]
+        details += [*(_name(table, member) for member in quest.members), "awaits the GM" if quest.proposed else ""]
+        lines.append(f"📜 {bold(quest.name)} · {escape(', '.join(filter(None, details)))}")
+    return _card(sitting, "Quests", lines or ["No quests are open."], [])

@@ -1,0 +1,86 @@
+"""One creature or ship in full."""
+
+from cogs.cards import tracker
+from cogs.cards.card import BODY, Card
+from cogs.cards.text import bar, bold, escape, fit, signed
+from rules.adventuring import recovery, rewards
+from rules.creatures import conditions
+from rules.creatures.checks import bonus
+from rules.creatures.scores import score, slowed, speed
+from rules.creatures.trials import trial
+from rules.creatures.weight import weight
+from rules.hazards import gravity
+from rules.play.roster import ship_line
+from rules.state.creature import Creature, Gravity, Ship
+from rules.state.sheet import Ability
+from rules.state.table import Table
+from rules.units import counted, figure, listed, span
+
+_SAVES = ("fortitude", "reflex", "will")
+
+
+def ship_card(ship: Ship) -> Card:
+    return Card(body=f"🚀 {bold(ship.name)} {bar(ship.hp, ship.max_hp)}\n{ship_line(ship)}", private=True)
+
+
+def creature_card(table: Table, creature: Creature) -> Card:
+    lines = [tracker.standing(table, creature, 1500)]
+    if creature.hidden and not creature.sheet.numbers and not creature.sheet.bonuses:
+        return Card(body=f"{lines[0]}\nOnly the GM sees its figures.", private=True)
+    lines += ["", *_conditions(table, creature), *_figures(creature), *_belongings(table, creature)]
+    assumed = [name for name in ("hp", *Ability, "speed", "level") if name not in creature.sheet.numbers]
+    assumed += ["size"] if creature.sheet.size is None else []
+    footer = f"Assumed, as for an average person: {listed(assumed)}" if assumed else ""
+    return Card(body=fit(lines, BODY), footer=footer, private=True)
+
+
+def _conditions(table: Table, creature: Creature) -> list[str]:
+    lines = []
+    for held in creature.conditions:
+        lasting = f", {span(held.due - table.now)} left" if held.due else ""
+        effect = f": {kind.effect}" if (kind := conditions.KINDS.get(held.name)) else ""
+        lines.append(f"{bold(held.name)} (from {escape(held.source)}{lasting}){effect}")
+    return lines
+
+
+def _figures(creature: Creature) -> list[str]:
+    sheet = creature.sheet
+    skills = [name for name in sheet.bonuses if name not in _SAVES]
+    moves = "flies" if creature.gravity is Gravity.ZERO else "speed"
+    body = f"{creature.size.title}, level {sheet.number('level')}, {moves} {figure(speed(creature) * slowed(creature))}"
+    lines = [
+        " · ".join(_score(creature, ability) for ability in Ability),
+        " · ".join(f"{name.title()} {signed(bonus(creature, name))}" for name in _SAVES),
+        " · ".join(f"{escape(trial(name).title)} {signed(bonus(creature, name))}" for name in skills),
+        ", ".join([body, *sheet.traits, *(f"immune to {name}" for name in sheet.immune)]),
+    ]
+    if weight(creature).carry != 1:
+        lines.append(f"In {creature.gravity} gravity: {gravity.summary(creature.gravity)}")
+    return [line for line in lines if line]
+
+
+def _score(creature: Creature, ability: Ability) -> str:
+    full, now = creature.sheet.number(ability), score(creature, ability)
+    drained = f" ({points} for good)" if (points := creature.drained.get(ability)) else ""
+    return f"{ability.title()} {full}" if now == full else f"{ability.title()} **{now}**/{full}{drained}"
+
+
+def _belongings(table: Table, creature: Creature) -> list[str]:
+    sheet = creature.sheet
+    counts = [f"{rewards.experience(creature):,} XP", counted(sheet.number("ap"), "action point")]
+    if "surges" in sheet.numbers:
+        counts.append(f"{recovery.surges_left(creature)}/{sheet.number('surges')} surges")
+    others = {"extra item use": creature.item_uses, "wound": sheet.number("wounds"), "coin": sheet.number("coins")}
+    counts += [counted(count, noun) for noun, count in others.items() if count]
+    counts += [f"suit {sheet.number('suit')} hp"] if "suit" in sheet.numbers else []
+    lists = {
+        "Holds": [item.name for item in table.treasure.items if item.holder == creature.id],
+        "Honours": creature.honours,
+        "Weapon coated with": [creature.blade.name] if creature.blade else [],
+    }
+    player = [f"Played by <@{creature.owner}>"] if creature.owner else []
+    return [
+        " · ".join(counts),
+        *(f"{lead}: {escape(', '.join(names))}" for lead, names in lists.items() if names),
+        *player,
+    ]

@@ -1,0 +1,57 @@
+"""Users' text stays text, and long text is cut to fit."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+_MARKUP = re.compile(r"[\\*_~`|<>\[#]|@(?=[eh])|:(?=//)")
+_STRUCK = re.compile(r"\\~(.*?)\\~")
+
+
+def escape(text: str) -> str:
+    return _MARKUP.sub(lambda found: f"{found[0]}\u200b" if found[0] in "@:" else f"\\{found[0]}", text)
+
+
+@lru_cache(maxsize=4096)
+def bold(name: str) -> str:
+    return f"**{escape(name)}**"
+
+
+def code(text: str) -> str:
+    return "`{}`".format(text.replace("`", "ˋ"))
+
+
+def dice(detail: str) -> str:
+    """The dice as they fell, with those that were dropped struck out."""
+    text = escape(detail)
+    return _STRUCK.sub(r"~~\1~~", text) if "~" in detail else text
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number >= 0 else f"−{-number}"
+
+
+def bar(value: int, maximum: int, cells: int = 6) -> str:
+    """It is empty only at nothing, and full only when whole."""
+    filled = cells if value >= maximum else 0 if value <= 0 else min(max(round(cells * value / maximum), 1), cells - 1)
+    return "▰" * filled + "▱" * (cells - filled)
+
+
+def clip(text: str, room: int) -> str:
+    return text if len(text) <= room else text[: room - 1].rstrip("\\") + "…"
+
+
+def fit(lines: Iterable[str], room: int, more: str = "…and {} more") -> str:
+    """As many whole lines as there is room for, and a count of the rest."""
+    lines = list(lines)
+    if len(text := "\n".join(lines)) <= room:
+        return text
+    room -= len(more) + 8
+    kept: list[str] = []
+    for line in lines:
+        if len(line) >= room:
+            kept = kept or [clip(line, room)]
+            break
+        kept.append(line)
+        room -= len(line) + 1
+    return "\n".join([*kept, more.format(len(lines) - len(kept))] if len(kept) < len(lines) else kept)

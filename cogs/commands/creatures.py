@@ -1,0 +1,174 @@
+"""Characters and ships: their sheets, their hit points and their conditions."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.files import as_text
+from bot.sitting import Sitting
+from cogs import path, suggest
+from cogs.buttons import button
+from cogs.cards.card import Button, Form, Question, Verb
+from cogs.reply import Interaction, Reply
+from rules import limits
+from rules.play import bodies, roster
+from rules.reading.sheets import EXAMPLE, write_sheet
+
+character = app_commands.Group(name="character", description="The creatures at this table")
+
+
+@character.command()
+async def add(
+    interaction: Interaction,
+    name: str,
+    sheet: str | None = None,
+    count: Range[int, 1, limits.CREATURES] = 1,
+    player: discord.User | None = None,
+) -> None:
+    """Add a character or creature. Whatever the sheet leaves out is average
+
+    Args:
+        name: What they are called
+        sheet: In any order, such as hp 24 con 14 fort +4 ref +2 pilot +12 suited
+        count: Add this many, numbered
+        player: GM: who plays them
+    """
+    await path.play(interaction, lambda scene: roster.add(scene, name, sheet, count, player.id if player else None))
+
+
+@character.command()
+async def edit(
+    interaction: Interaction,
+    who: suggest.Creature | None = None,
+    sheet: str | None = None,
+    name: str | None = None,
+    player: discord.User | None = None,
+) -> None:
+    """Change a sheet. With no changes given, it opens a form
+
+    Args:
+        who: Whose sheet (default: your character's)
+        sheet: Only what changes, such as hp 20/30 suited, or no suited
+        name: A new name
+        player: Hand them to another player
+    """
+
+    def form(sitting: Sitting) -> Form:
+        creature = sitting.scene(interaction.client.tables.dice).one(who)
+        if creature.hidden:
+            sitting.need_gm()
+        line = Question("sheet", "Sheet", EXAMPLE, write_sheet(creature.sheet), required=False, long=True)
+        return Form(
+            Button(creature.name, Verb.SHEET, creature.id), (Question("name", "Name", filled=creature.name), line)
+        )
+
+    if sheet or name or player:
+        owner = player.id if player else None
+        await path.play(interaction, lambda scene: roster.edit(scene, scene.one(who), sheet or "", name, owner))
+    else:
+        await path.show(interaction, form)
+
+
+@button(Verb.SHEET, "/character edit")
+async def edit_form(interaction: Interaction, number: str, name: str, sheet: str) -> None:
+    await path.play(interaction, lambda s: roster.edit(s, s.control(s.by_id(int(number))), sheet, name, whole=True))
+
+
+@character.command()
+async def remove(interaction: Interaction, who: suggest.Who | None = None) -> None:
+    """Take creatures off the table
+
+    Args:
+        who: Names with commas between them (default: your character)
+    """
+    await path.play(interaction, lambda scene: roster.remove(scene, scene.mine(who)))
+
+
+@character.command(name="import")
+async def import_party(interaction: Interaction, file: discord.Attachment) -> None:
+    """Add a whole party from a spreadsheet
+
+    Args:
+        file: A CSV with a row for each character, and headings such as name, hp, con, fort
+    """
+    async with Reply(interaction) as reply:
+        data, terms = await path.download(file), path.terms(interaction, slow=True)
+        tables = interaction.client.tables
+        sitting = await tables.play(path.caller(interaction), terms, lambda s: roster.bring_party(s, as_text(data)))
+        await path.report(interaction, reply, sitting)
+
+
+ship = app_commands.Group(name="ship", description="The ships at this table")
+
+
+@ship.command(name="add")
+async def add_ship(interaction: Interaction, name: str, sheet: str | None = None) -> None:
+    """Add a ship
+
+    Args:
+        name: What it is called
+        sheet: Such as hp 600 hardness 5 sensors
+    """
+    await path.play(interaction, lambda scene: roster.add_ship(scene, name, sheet))
+
+
+@ship.command(name="edit")
+async def edit_ship(interaction: Interaction, name: suggest.Ship, sheet: str) -> None:
+    """GM: change a ship
+
+    Args:
+        name: Which ship
+        sheet: Only what changes, such as hp 450/600 or no sensors
+    """
+    await path.play(interaction, lambda scene: roster.edit_ship(scene, name, sheet), gm=True)
+
+
+@ship.command(name="remove")
+async def remove_ship(interaction: Interaction, name: suggest.Ship) -> None:
+    """GM: take a ship off the table
+
+    Args:
+        name: Which ship
+    """
+    await path.play(interaction, lambda scene: roster.remove_ship(scene, name), gm=True)
+
+
+@app_commands.command()
+async def damage(interaction: Interaction, amount: str, who: suggest.WhoOrShip | None = None) -> None:
+    """Deal damage
+
+    Args:
+        amount: Such as 5, 2d6 fire or 1d4 con
+        who: Creatures or a ship (default: your character)
+    """
+    await path.play(interaction, lambda scene: bodies.damage(scene, amount, who))
+
+
+@app_commands.command()
+async def heal(interaction: Interaction, amount: str, who: suggest.WhoOrShip | None = None) -> None:
+    """Heal hit points, ability damage or wounds
+
+    Args:
+        amount: Such as 5, 2d6 or 1d4 con
+        who: Creatures or a ship (default: your character)
+    """
+    await path.play(interaction, lambda scene: bodies.heal(scene, amount, who))
+
+
+@app_commands.command()
+async def condition(
+    interaction: Interaction,
+    name: suggest.Condition,
+    who: suggest.Targets | None = None,
+    time: str | None = None,
+    remove: bool = False,
+) -> None:
+    """GM: set or clear a condition by hand
+
+    Args:
+        name: Such as shaken, or a word of your own
+        who: Names with commas between them, or all
+        time: How long it lasts, such as 1d4 rounds (default: until cleared)
+        remove: Clear it
+    """
+    await path.play(interaction, lambda scene: bodies.set_condition(scene, name, who, time, remove=remove), gm=True)

@@ -1,0 +1,148 @@
+"""Starting hazards, and getting out of them."""
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.sitting import Sitting
+from cogs import path, suggest
+from cogs.buttons import button, whom
+from cogs.cards.card import Button, Form, Question, Verb
+from cogs.reply import Interaction, Reply
+from rules.errors import GmOnly
+from rules.hazards import breach, falls, meteoroids
+from rules.play import acts, hazards, options
+from rules.play.acts import Act
+from rules.scene import Scene
+
+
+@app_commands.command()
+async def hazard(
+    interaction: Interaction, expression: suggest.Hazard, targets: suggest.Targets | None = None, secret: bool = False
+) -> None:
+    """GM: start a hazard and resolve its first round
+
+    Args:
+        expression: Such as breach medium 30x20x10, drowning, fall 30ft or poison cyanide
+        targets: Names with commas between them, or all (default: the party)
+        secret: Players learn of it only when it shows
+    """
+    async with Reply(interaction, private=secret) as reply:
+        bot, caller = interaction.client, path.caller(interaction)
+        book = await bot.homebrew.book(caller.scope)
+        terms = path.terms(interaction, gm=True, secret=secret)
+        sitting = await bot.tables.play(caller, terms, lambda s: hazards.start(s, expression, targets, book.hazards))
+        await path.report(interaction, reply, sitting)
+
+
+@app_commands.command()
+async def rescue(
+    interaction: Interaction, who: suggest.Targets | None = None, hazard: suggest.Running | None = None
+) -> None:
+    """GM: end an exposure: back in air, out of the heat, breach sealed, disease cured
+
+    Args:
+        who: Who is rescued (default: everyone)
+        hazard: What ends (default: whatever surrounds them)
+    """
+    await path.play(interaction, lambda scene: hazards.rescue(scene, who, hazard), gm=True)
+
+
+@app_commands.command()
+async def reveal(interaction: Interaction, who: suggest.Targets | None = None) -> None:
+    """GM: make secret hazards public
+
+    Args:
+        who: Whose secret hazards (default: everyone's)
+    """
+    await path.play(interaction, lambda scene: hazards.reveal(scene, who), gm=True)
+
+
+@app_commands.command()
+@app_commands.choices(what=[app_commands.Choice(name=act.value, value=act.value) for act in Act])
+async def act(
+    interaction: Interaction,
+    what: str,
+    who: suggest.Creature | None = None,
+    on: suggest.Creature | None = None,
+    dc: Range[int, 0, 198] | None = None,
+    poison: suggest.Poison | None = None,
+) -> None:
+    """Do something about a hazard: pull free, smother a fire, stabilise a friend
+
+    Args:
+        what: The action
+        who: Who acts (default: your character)
+        on: Whom they help (default: themselves)
+        dc: GM: a DC in place of the usual one
+        poison: What to coat a weapon with
+    """
+    await path.play(interaction, lambda scene: acts.perform(scene, Act(what), scene.one(who), on, dc=dc, poison=poison))
+
+
+@button(Verb.ACT, "Act")
+async def act_button(interaction: Interaction, moment: str, what: str, number: str = "") -> None:
+    def choices(sitting: Sitting) -> dict[str, int]:
+        able = falls.may_tumble if what == Act.TUMBLE else lambda creature: what in options.acts(creature)
+        found = [creature for creature in sitting.visible.creatures if able(creature)]
+        own = [creature for creature in found if creature.owner == sitting.caller.user]
+        return {creature.name: creature.id for creature in (found if sitting.is_gm else own or found)}
+
+    if chosen := int(number or 0) or await whom(
+        interaction, f"{what.capitalize()}: who?", choices, Verb.ACT, moment, what
+    ):
+        await path.play(interaction, path.at(moment, lambda s: acts.help_out(s, Act(what), s.by_id(chosen))))
+
+
+_EVERYONE = -1
+
+
+@button(Verb.RESCUE, "Rescue")
+async def rescue_button(interaction: Interaction, moment: str, number: str = "") -> None:
+    def choices(sitting: Sitting) -> dict[str, int]:
+        if not sitting.is_gm:
+            raise GmOnly("The GM decides when someone is rescued. Say how you do it.")
+        found = {c.name: c.id for c in sitting.table.creatures if options.in_reach(sitting.table, c)}
+        return {"Everyone": _EVERYONE} | found if len(found) > 1 else found
+
+    def rule(scene: Scene) -> None:
+        hazards.rescue(scene, None if chosen == _EVERYONE else scene.by_id(chosen or 0).name)
+
+    if chosen := int(number or 0) or await whom(interaction, "Who is rescued?", choices, Verb.RESCUE, moment):
+        await path.play(interaction, path.at(moment, rule), gm=True)
+
+
+@button(Verb.SEAL, "Seal breach")
+async def seal(interaction: Interaction, moment: str) -> None:
+    await path.play(interaction, path.at(moment, breach.seal), gm=True)
+
+
+@button(Verb.REVEAL, "Reveal")
+async def reveal_button(interaction: Interaction, moment: str, number: str = "") -> None:
+    def choices(sitting: Sitting) -> dict[str, int]:
+        return {creature.name: creature.id for creature in sitting.visible.creatures if options.has_secret(creature)}
+
+    if chosen := int(number or 0) or await whom(interaction, "Whose secret?", choices, Verb.REVEAL, moment):
+        await path.play(interaction, lambda scene: hazards.reveal(scene, scene.by_id(chosen).name), gm=True)
+
+
+@button(Verb.METEOROID, "Meteoroid")
+async def meteoroid(interaction: Interaction, moment: str, choice: str) -> None:
+    dodging = choice == "dodge"
+    await path.play(interaction, path.at(moment, meteoroids.dodge if dodging else meteoroids.brace), gm=not dodging)
+
+
+@button(Verb.SHOOT, "Shoot")
+async def shoot(interaction: Interaction, moment: str, **answers: str) -> None:
+    questions = (
+        Question("attack", "Attack bonus", "+5"),
+        Question("damage", "Damage", "8d10"),
+        Question("shots", "Shots", filled="1"),
+    )
+    form = Form(Button("Shoot the meteoroid", Verb.SHOOT, moment), questions)
+    await path.ask(interaction, form, answers, path.at(moment, lambda scene: meteoroids.shoot(scene, **answers)))
+
+
+@button(Verb.BREACH, "Breach")
+async def breach_button(interaction: Interaction, moment: str, **answers: str) -> None:
+    form = Form(Button("Hull breach", Verb.BREACH, moment), (Question("size", "Hole and room", "medium 30x20x10"),))
+    await path.ask(interaction, form, answers, path.at(moment, lambda s: hazards.start(s, f"breach {answers['size']}")))

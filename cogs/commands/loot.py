@@ -1,0 +1,102 @@
+"""The party's treasure."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.sitting import Sitting
+from cogs import path, suggest
+from cogs.buttons import button, whom
+from cogs.cards.card import Verb
+from cogs.cards.party import treasure_card
+from cogs.reply import Interaction, Outdated
+from rules import limits
+from rules.adventuring import treasure
+from rules.scene import Scene
+
+loot = app_commands.Group(name="loot", description="The party's treasure")
+
+
+@loot.command(name="list")
+async def list_loot(interaction: Interaction) -> None:
+    """Show the pot, the purses and the items"""
+    await path.show(interaction, treasure_card)
+
+
+@loot.command()
+async def add(interaction: Interaction, what: str) -> None:
+    """GM: add coins and items
+
+    Args:
+        what: Such as 1000gp, flame sword, odd ring
+    """
+    await path.play(interaction, lambda scene: treasure.add(scene, what), gm=True, draw=treasure_card)
+
+
+@loot.command()
+async def take(interaction: Interaction, item: suggest.Item, who: suggest.Creature | None = None) -> None:
+    """Claim an item
+
+    Args:
+        item: Which item
+        who: Who takes it (default: your character)
+    """
+    await path.play(interaction, lambda s: treasure.take(s, treasure.find(s, item), s.one(who)), draw=treasure_card)
+
+
+@button(Verb.TAKE, "/loot take")
+async def take_button(interaction: Interaction, number: str, taker: str = "") -> None:
+    def choices(sitting: Sitting) -> dict[str, int]:
+        return {c.name: c.id for c in sitting.table.party if sitting.is_gm or c.owner == sitting.caller.user}
+
+    def rule(scene: Scene) -> None:
+        item = next((item for item in scene.table.treasure.items if item.id == int(number) and not item.holder), None)
+        if item is None:
+            raise Outdated("That item has already been taken or sold.")
+        treasure.take(scene, item, scene.control(scene.by_id(chosen or 0)))
+
+    if chosen := int(taker or 0) or await whom(interaction, "Who takes it?", choices, Verb.TAKE, number):
+        await path.play(interaction, rule, draw=treasure_card)
+
+
+@loot.command()
+async def sell(interaction: Interaction, item: suggest.Item, price: Range[int, 0, limits.AMOUNT]) -> None:
+    """GM: sell an item into the pot
+
+    Args:
+        item: Which item
+        price: What it fetches
+    """
+    await path.play(interaction, lambda s: treasure.sell(s, treasure.find(s, item), price), gm=True, draw=treasure_card)
+
+
+@loot.command()
+async def spend(interaction: Interaction, amount: Range[int, 1, limits.AMOUNT], on: str | None = None) -> None:
+    """GM: pay a group expense from the pot
+
+    Args:
+        amount: How much
+        on: What for
+    """
+    await path.play(interaction, lambda scene: treasure.spend(scene, amount, on), gm=True, draw=treasure_card)
+
+
+@loot.command()
+async def split(interaction: Interaction, among: Literal["everyone", "those without an item"] = "everyone") -> None:
+    """GM: divide the pot. The remainder stays in it
+
+    Args:
+        among: Who shares (default: everyone)
+    """
+    await path.play(interaction, lambda s: treasure.split(s, everyone=among == "everyone"), gm=True, draw=treasure_card)
+
+
+@button(Verb.SPLIT, "/loot split")
+async def split_button(interaction: Interaction, coins: str, everyone: str) -> None:
+    def rule(scene: Scene) -> None:
+        if scene.table.treasure.coins != int(coins):
+            raise Outdated("The pot has changed since that card.", "/loot list")
+        treasure.split(scene, everyone=everyone == "1")
+
+    await path.play(interaction, rule, gm=True, draw=treasure_card)

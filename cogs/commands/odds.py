@@ -1,0 +1,58 @@
+"""Odds. The heavy work is done in another process."""
+
+from discord import app_commands
+
+from bot.records import encode
+from cogs import path, suggest
+from cogs.cards.card import BODY, Card, File
+from cogs.cards.text import bold, escape, fit
+from cogs.commands.dice import anywhere, installable
+from cogs.odds.reports import Report, dice_report, hazard_report
+from cogs.reply import Interaction, Reply
+from rules.dice import parse
+from rules.hazards import reader
+
+
+@app_commands.command()
+@anywhere
+@installable
+async def odds(
+    interaction: Interaction,
+    expression: suggest.Odds | None = None,
+    targets: suggest.Targets | None = None,
+    time: suggest.Time | None = None,
+) -> None:
+    """The odds of a roll, or what a hazard will do. It changes nothing
+
+    Args:
+        expression: Dice such as 4d6kh3 dc 15, or a hazard such as vacuum (default: what is running)
+        targets: Whom the hazard would strike (default: the party)
+        time: How far ahead to look
+    """
+    bot, caller = interaction.client, path.caller(interaction)
+    async with Reply(interaction, private=True) as reply:
+        sitting, book = await bot.tables.look(caller), await bot.homebrew.book(caller.scope)
+        seed = bot.tables.dice.roll(10**6)
+        if expression and suggest.looks_like_dice(expression, book):
+            text = parse(book.rolls.get(expression.casefold(), expression)).text
+            reply.defer(private=False)
+            await reply.send(_card(await bot.worker.run(dice_report, text, seed), private=False))
+            return
+        # A GM's forecast may give away a plan or a secret, so every forecast is private.
+        table, homebrew = sitting.visible, book.hazards if sitting.is_gm else {}
+        if expression:
+            reader.read(expression, table, homebrew)
+        reply.defer()
+        report = await bot.worker.run(hazard_report, encode(table), expression, targets, homebrew, time, seed)
+        await reply.send(_card(report, private=True))
+
+
+def _card(report: Report, *, private: bool) -> Card:
+    lines = [escape(line) if isinstance(line, str) else f"{bold(line[0])} {escape(line[1])}" for line in report.lines]
+    card = Card(title=escape(report.title)[:256], body=fit(lines, BODY), private=private)
+    if len("\n".join(lines)) > BODY:
+        whole = "\n".join(line if isinstance(line, str) else " ".join(line) for line in report.lines)
+        card.file = File("odds.txt", whole.encode())
+    elif report.chart:
+        card.file = File("odds.png", report.chart, report.alt)
+    return card

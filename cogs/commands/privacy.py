@@ -1,0 +1,33 @@
+"""What is stored about a person, and removing it."""
+
+from discord import ButtonStyle, app_commands
+
+from bot.storage import privacy as storage
+from cogs.buttons import button
+from cogs.cards.card import Button, Card, Verb
+from cogs.reply import Interaction, Reply
+
+_STORED = f"""I store what is typed into my commands, and the Discord ids of whoever typed it, of GMs and of each \
+character's player. I cannot read messages. A server's data is purged {storage.GRACE_DAYS} days after I am removed.
+
+**Forget me** deletes your DM table and takes your id off every other table. Your characters stay, as the GM's: \
+use `/character remove` first if you want them gone. It cannot be undone."""
+
+
+@app_commands.command()
+async def privacy(interaction: Interaction) -> None:
+    """What the bot stores about you, and a button to remove it"""
+    async with Reply(interaction, private=True) as reply:
+        await reply.send(
+            Card(_STORED, buttons=[Button("Forget me", Verb.FORGET, style=ButtonStyle.danger)], private=True)
+        )
+
+
+@button(Verb.FORGET)
+async def forget(interaction: Interaction) -> None:
+    async with Reply(interaction, private=True) as reply:
+        bot = interaction.client
+        changed = await storage.forget(bot.database, interaction.user.id)
+        reply.saved = True
+        await bot.refresh()
+        await reply.send(Card(f"Done. Your id is gone from {len(changed)} table(s).", private=True, in_place=True))

@@ -1,0 +1,93 @@
+"""Looking at the table, and back over its log."""
+
+import asyncio
+
+from discord import app_commands
+
+from bot.sitting import Sitting
+from bot.storage import log
+from cogs import path, suggest
+from cogs.buttons import button
+from cogs.cards import history, sheets, tracker
+from cogs.cards.card import SEPARATOR, Card, Verb
+from cogs.reply import Interaction
+from rules.errors import RuleError
+from rules.reading.names import matching, pick
+from rules.reading.text import tidy
+from rules.state.creature import Creature, Ship
+
+
+@app_commands.command()
+async def status(interaction: Interaction, who: suggest.Anything | None = None) -> None:
+    """Show the tracker, or in private, one creature or ship in full
+
+    Args:
+        who: A creature or a ship
+    """
+
+    def one(sitting: Sitting) -> Card:
+        table = sitting.visible
+        things: list[Creature | Ship] = [*table.creatures, *table.ships]
+        thing = pick(who or "", things, "creature or ship")
+        return sheets.ship_card(thing) if isinstance(thing, Ship) else sheets.creature_card(table, thing)
+
+    await (path.show(interaction, one) if who else show_tracker(interaction))
+
+
+@button(Verb.STATUS)
+async def show_tracker(interaction: Interaction) -> None:
+    """It goes through the table's queue, so that it also brings anything that no card has shown."""
+    await path.amend(interaction, lambda _: None, tracker.card, gm=False)
+
+
+@button(Verb.PAGE)
+async def tracker_page(interaction: Interaction, start: str) -> None:
+    await path.show(interaction, lambda sitting: tracker.page(sitting.visible, int(start)))
+
+
+@app_commands.command(name="log")
+async def show_log(interaction: Interaction, who: suggest.Anything | None = None, file: bool = False) -> None:
+    """Read back over what has happened, and see how the dice have run
+
+    Args:
+        who: Only what concerns this creature
+        file: Get it all as a Markdown file, to paste into a story
+    """
+
+    async def answer(sitting: Sitting) -> Card:
+        names = matching(who, [creature.name for creature in sitting.table.creatures]) if who else []
+        name = names[0] if len(names) == 1 else tidy(who or "")
+        return await (_story(interaction, sitting, name) if file else _page(interaction, sitting, name, 0))
+
+    await path.show(interaction, answer)
+
+
+async def _page(interaction: Interaction, sitting: Sitting, who: str, before: int) -> Card:
+    gm, database = sitting.is_gm, interaction.client.database
+    entries = await log.page(database, sitting.record.id, gm=gm, who=who, before=before, count=history.PAGE + 1)
+    return history.page(entries, sitting.desk.d20s, gm=gm, who=who, paged=bool(before))
+
+
+async def _story(interaction: Interaction, sitting: Sitting, who: str) -> Card:
+    entries = await log.whole(interaction.client.database, sitting.record.id)
+    return await asyncio.to_thread(history.story, entries, who)
+
+
+@button(Verb.LOG)
+async def log_page(interaction: Interaction, before: str, *who: str) -> None:
+    await path.show(interaction, lambda sitting: _page(interaction, sitting, SEPARATOR.join(who), int(before)))
+
+
+@button(Verb.STORY)
+async def story(interaction: Interaction, *who: str) -> None:
+    await path.show(interaction, lambda sitting: _story(interaction, sitting, SEPARATOR.join(who)))
+
+
+@button(Verb.ENTRY)
+async def one_entry(interaction: Interaction, number: str) -> None:
+    async def answer(sitting: Sitting) -> Card:
+        if not (entry := await log.entry(interaction.client.database, sitting.record.id, int(number))):
+            raise RuleError("That is no longer in this table's log.")
+        return await asyncio.to_thread(history.entry_card, entry, gm=sitting.is_gm)
+
+    await path.show(interaction, answer)

@@ -1,0 +1,177 @@
+"""XP, action points, quests, honours and skill challenges."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.sitting import Sitting
+from cogs import path, suggest
+from cogs.buttons import button, whom
+from cogs.cards.card import Button, Verb
+from cogs.cards.party import quest_card
+from cogs.reply import Interaction
+from rules import limits
+from rules.adventuring import challenges, recovery, rewards
+from rules.play import options
+from rules.scene import Scene
+
+Amount = Range[int, 0, limits.AMOUNT]
+_SPEND = {"action point": rewards.spend_action_point, "surge": recovery.spend_surge, "item use": rewards.spend_item_use}
+
+
+@app_commands.command()
+async def xp(
+    interaction: Interaction, amount: int, targets: suggest.Targets | None = None, split: bool = False
+) -> None:
+    """GM: award experience
+
+    Args:
+        amount: For each character
+        targets: Who earns it (default: the party)
+        split: Divide the amount among them instead
+    """
+    await path.play(
+        interaction, lambda scene: rewards.award(scene, scene.targets(targets), amount, split=split), gm=True
+    )
+
+
+@app_commands.command()
+async def spend(
+    interaction: Interaction, what: Literal["action point", "surge", "item use"], who: suggest.Creature | None = None
+) -> None:
+    """Spend an action point, a healing surge or an extra item use
+
+    Args:
+        what: What to spend
+        who: Who spends it (default: your character)
+    """
+    offers = [Button("Spend it anyway", Verb.SURGE_ANYWAY, who or "")]
+    await path.play(interaction, lambda scene: _SPEND[what](scene, scene.one(who)), offers=offers)
+
+
+@button(Verb.SURGE, "/spend")
+async def surge(interaction: Interaction, number: str = "") -> None:
+    def choices(sitting: Sitting) -> dict[str, int]:
+        own = [creature for creature in sitting.table.party if sitting.is_gm or creature.owner == sitting.caller.user]
+        return {creature.name: creature.id for creature in own if options.could_surge(creature)}
+
+    if chosen := int(number or 0) or await whom(interaction, "Who spends a surge?", choices, Verb.SURGE):
+        offers = [Button("Spend it anyway", Verb.SURGE_ANYWAY, "", chosen)]
+        await path.play(interaction, lambda s: recovery.spend_surge(s, s.control(s.by_id(chosen))), offers=offers)
+
+
+@button(Verb.SURGE_ANYWAY, "/spend")
+async def surge_anyway(interaction: Interaction, who: str, number: str = "") -> None:
+    def rule(scene: Scene) -> None:
+        creature = scene.control(scene.by_id(int(number))) if number else scene.one(who)
+        recovery.spend_surge(scene, creature, insist=True)
+
+    await path.play(interaction, rule)
+
+
+@app_commands.command()
+async def honour(interaction: Interaction, name: str, who: suggest.Targets | None = None, remove: bool = False) -> None:
+    """GM: grant a title, a medal or a favour
+
+    Args:
+        name: Such as Warden of the Belt
+        who: Who holds it (default: the party)
+        remove: Take it away, or mark a favour as used
+    """
+    await path.play(interaction, lambda scene: rewards.honour(scene, scene.targets(who), name, remove=remove), gm=True)
+
+
+quest = app_commands.Group(name="quest", description="Major and minor quests")
+
+
+@quest.command(name="list")
+async def list_quests(interaction: Interaction) -> None:
+    """Show the open quests"""
+    await path.show(interaction, quest_card)
+
+
+@quest.command()
+async def add(
+    interaction: Interaction, name: str, major: bool = False, xp: Amount = 0, who: suggest.Targets | None = None
+) -> None:
+    """Add a quest. A player's waits for the GM's approval
+
+    Args:
+        name: What it is
+        major: It is worth about an encounter (default: minor)
+        xp: For each character, when it is done
+        who: Whose quest it is (default: the party's)
+    """
+    await path.play(interaction, lambda s: rewards.add_quest(s, name, major=major, xp=xp, who=who), draw=quest_card)
+
+
+@quest.command()
+async def approve(interaction: Interaction, name: suggest.Quest) -> None:
+    """GM: accept a quest that a player proposed
+
+    Args:
+        name: Which quest
+    """
+    await path.play(interaction, lambda scene: rewards.approve_quest(scene, name), gm=True, draw=quest_card)
+
+
+@quest.command()
+async def done(interaction: Interaction, name: suggest.Quest, xp: Amount | None = None) -> None:
+    """GM: complete a quest and pay its XP
+
+    Args:
+        name: Which quest
+        xp: In place of what it was given
+    """
+    await path.play(interaction, lambda s: rewards.close_quest(s, name, won=True, xp=xp), gm=True, draw=quest_card)
+
+
+@quest.command()
+async def drop(interaction: Interaction, name: suggest.Quest) -> None:
+    """GM: close a quest with no reward
+
+    Args:
+        name: Which quest
+    """
+    await path.play(interaction, lambda scene: rewards.close_quest(scene, name, won=False), gm=True, draw=quest_card)
+
+
+challenge = app_commands.Group(name="challenge", description="GM: skill challenges")
+
+
+@challenge.command()
+async def start(
+    interaction: Interaction,
+    dc: Range[int, 0, 198],
+    successes: Range[int, 1, 99] | None = None,
+    complexity: Range[int, 1, 5] | None = None,
+    failures: Range[int, 1, 99] | None = None,
+    name: str | None = None,
+) -> None:
+    """GM: start a skill challenge. The party's /check rolls count toward it
+
+    Args:
+        dc: For checks that name none
+        successes: How many win it
+        complexity: 1 to 5, in place of successes
+        failures: How many lose it (default: 3)
+        name: What to call it
+    """
+    await path.play(interaction, lambda s: challenges.start(s, name, dc, successes, complexity, failures), gm=True)
+
+
+@challenge.command()
+async def mark(interaction: Interaction, result: Literal["success", "failure"]) -> None:
+    """GM: count a success or a failure with no roll, as for a power
+
+    Args:
+        result: Which it is
+    """
+    await path.play(interaction, lambda scene: challenges.score(scene, passed=result == "success"), gm=True)
+
+
+@challenge.command()
+async def end(interaction: Interaction) -> None:
+    """GM: call off the skill challenge"""
+    await path.play(interaction, challenges.end, gm=True)

@@ -1,0 +1,133 @@
+"""The clock, encounters, and taking things back."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.sitting import Sitting
+from cogs import path, suggest
+from cogs.buttons import button
+from cogs.cards import tracker
+from cogs.cards.card import Button, Card, Form, Question, Verb
+from cogs.cards.text import escape
+from cogs.reply import Interaction
+from rules import limits
+from rules.play import encounters, options
+from rules.play import time as clock
+from rules.reading.line import Line
+from rules.scene import Scene
+
+
+@app_commands.command(name="next")
+async def next_(interaction: Interaction, time: suggest.Time | None = None, through: bool = False) -> None:
+    """GM: go on one round, or skip time. A skip stops at danger
+
+    Args:
+        time: Such as 10min, 3d or until 18:00 (default: one round, or one turn under initiative)
+        through: Don't stop, even if someone drops
+    """
+    rule = (lambda scene: clock.skip_text(scene, time, through=through)) if time else clock.step
+    await path.play(interaction, rule, gm=True, slow=bool(time))
+
+
+@button(Verb.NEXT, "Next")
+async def next_button(interaction: Interaction, moment: str) -> None:
+    await path.play(interaction, path.at(moment, options.end_turn))
+
+
+@button(Verb.SKIP, "Skip")
+async def skip(interaction: Interaction, moment: str, seconds: str, through: str) -> None:
+    rule = path.at(moment, lambda scene: clock.skip(scene, int(seconds), through=through == "1"))
+    await path.play(interaction, rule, gm=True, slow=True)
+
+
+@button(Verb.FLY, "Fly")
+async def fly(interaction: Interaction, moment: str, to_ground: str) -> None:
+    await path.play(interaction, path.at(moment, lambda scene: clock.fly(scene, to_ground=to_ground == "1")), slow=True)
+
+
+@app_commands.command(name="clock")
+async def set_clock(interaction: Interaction, time: str) -> None:
+    """GM: set the day and the time of day. No time passes
+
+    Args:
+        time: Such as day 3 14:00, or 6pm
+    """
+    await path.play(interaction, lambda scene: clock.set_calendar(scene, time), gm=True)
+
+
+encounter = app_commands.Group(name="encounter", description="GM: encounters and initiative")
+
+
+@encounter.command()
+async def start(interaction: Interaction, name: str | None = None) -> None:
+    """GM: open an encounter. A round-by-round hazard opens one by itself
+
+    Args:
+        name: What to call it
+    """
+    await path.play(interaction, lambda scene: encounters.start(scene, name), gm=True)
+
+
+@encounter.command()
+async def end(
+    interaction: Interaction,
+    xp: Range[int, 0, limits.AMOUNT] | None = None,
+    split: bool = False,
+    outcome: Literal["success", "failure", "uncounted"] = "success",
+) -> None:
+    """GM: end the encounter, and pay its XP and milestones
+
+    Args:
+        xp: For each character
+        split: Divide the XP among the party instead
+        outcome: A failure earns no XP; an uncounted scene is no step toward a milestone
+    """
+    won, counts = outcome != "failure", outcome != "uncounted"
+    await path.play(interaction, lambda scene: encounters.end(scene, xp, split=split, won=won, counts=counts), gm=True)
+
+
+@button(Verb.END, "End encounter")
+async def end_button(interaction: Interaction, moment: str, **answers: str) -> None:
+    def rule(scene: Scene) -> None:
+        line = Line(f"xp {answers['xp'].casefold().replace('xp', '').strip() or 0}", "300")
+        xp = line.need(line.number("xp", 0, limits.AMOUNT), "a whole number")
+        line.finish()
+        encounters.end(scene, xp)
+
+    form = Form(
+        Button("End encounter", Verb.END, moment), (Question("xp", "XP for each character", "0", required=False),)
+    )
+    await path.ask(interaction, form, answers, path.at(moment, rule))
+
+
+@encounter.command()
+async def initiative(interaction: Interaction) -> None:
+    """GM: roll an order of turns. Next then moves by turn"""
+    await path.play(interaction, encounters.roll_initiative, gm=True)
+
+
+@app_commands.command()
+async def undo(interaction: Interaction) -> None:
+    """GM: take back the last action"""
+    await rewind(interaction, "-1")
+
+
+@app_commands.command()
+async def redo(interaction: Interaction) -> None:
+    """GM: bring back what was undone, with the same dice"""
+    await rewind(interaction, "1")
+
+
+@button(Verb.UNDO, "Undo")
+async def rewind(interaction: Interaction, steps: str, entry: str = "0") -> None:
+    def draw(sitting: Sitting) -> Card:
+        events = sitting.toggled.events if sitting.toggled and int(steps) > 0 else []
+        card = tracker.draw(sitting, events)
+        card.text = f"{'↩️' if int(steps) < 0 else '↪️'} {escape(sitting.title)}\n{card.text}".strip()
+        return card
+
+    await path.amend(
+        interaction, lambda sitting: interaction.client.tables.rewind(sitting, int(steps), int(entry)), draw
+    )

@@ -1,0 +1,116 @@
+"""Travel. Asking how long it takes changes nothing; the GM's Go moves the clock."""
+
+from discord import ButtonStyle, app_commands
+
+from bot.sitting import Sitting
+from cogs import path, suggest
+from cogs.buttons import button
+from cogs.cards.card import Button, Card, Verb
+from cogs.cards.text import escape
+from cogs.reply import Interaction
+from rules.adventuring import overland, voyages
+from rules.play import journeys
+from rules.play.time import moment
+from rules.scene import Scene
+from rules.state.table import Route
+from rules.state.timers import Voyage
+from rules.units import DAY
+
+travel = app_commands.Group(name="travel", description="How long a journey takes, and making it")
+_GROUNDS = {"×1": "1", "×3/4": "3/4", "×1/2": "1/2"}
+
+
+def _answer(lines: list[str], topic: str, verb: Verb, *arguments: object, days: bool) -> Card:
+    buttons = [Button("Go all the way" if days else "Go", verb, 0, *arguments, style=ButtonStyle.primary)]
+    buttons += [Button("Go 1 day", verb, 1, *arguments)] if days else []
+    body = escape("\n".join(lines[1:]))
+    return Card(title=lines[0], body=body, buttons=[*buttons, Button("Rule", Verb.RULE, topic)])
+
+
+@travel.command(name="overland")
+async def ask_overland(
+    interaction: Interaction,
+    distance: str,
+    terrain: suggest.Terrain | None = None,
+    by: suggest.Means | None = None,
+    hurry: bool = False,
+) -> None:
+    """How long a trip over land takes
+
+    Args:
+        distance: Such as 60mi, 500 ft or 2 days
+        terrain: Such as forest, mountains or x1/2 (default: open ground)
+        by: A mount, a vehicle or speed 6; add airborne to fly (default: the slowest walker)
+        hurry: Double pace, for a trip of under a day
+    """
+    await plan_route(interaction, terrain or "", str(int(hurry)), distance, by or "")
+
+
+@button(Verb.TERRAIN)
+async def plan_route(interaction: Interaction, terrain: str, hurry: str, distance: str, by: str) -> None:
+    def answer(sitting: Sitting) -> Card:
+        table = sitting.table
+        route = overland.read_route(table, distance, terrain, by, hurry=hurry == "1")
+        days = overland.takes_days(route, overland.pace(table, route.by))
+        arguments = (moment(table), route.miles, route.terrain, route.by, int(route.hurry))
+        return _answer(overland.describe(table, route), "overland", Verb.SET_OUT, *arguments, days=days)
+
+    offers = [Button(label, Verb.TERRAIN, ground, hurry, distance, by) for label, ground in _GROUNDS.items()]
+    await path.show(interaction, answer, offers=offers)
+
+
+@button(Verb.SET_OUT, "/travel overland")
+async def set_out(
+    interaction: Interaction, one_day: str, now: str, miles: str, ground: str, by: str, hurry: str
+) -> None:
+    route = Route(float(miles), float(ground), by, hurry == "1")
+    rule = path.at(now, lambda scene: journeys.set_out(scene, route, one_day=one_day == "1"))
+    await path.play(interaction, rule, gm=True, slow=True)
+
+
+@travel.command()
+async def space(
+    interaction: Interaction,
+    distance: suggest.Trip,
+    drive: suggest.Drive,
+    via: suggest.Shortcut | None = None,
+    meteoroids: bool = False,
+) -> None:
+    """How long a trip through space takes
+
+    Args:
+        distance: Such as 5ly, 2 AU, 48,360,000mi, 1 sector or Mars
+        drive: Such as ftl 4, ion or 50,000 mph
+        via: A jump gate or the star drive
+        meteoroids: Roll for meteoroids once a day
+    """
+
+    def answer(sitting: Sitting) -> Card:
+        voyage, lines = voyages.plot(distance, drive, via, rocks=meteoroids)
+        arguments = (moment(sitting.table), f"{voyage.miles:.12g}", voyage.seconds, int(voyage.gate), int(meteoroids))
+        return _answer(lines, "space travel", Verb.LAUNCH, *arguments, days=voyage.seconds > DAY)
+
+    await path.show(interaction, answer)
+
+
+@button(Verb.LAUNCH, "/travel space")
+async def launch(
+    interaction: Interaction, one_day: str, now: str, miles: str, seconds: str, gate: str, rocks: str
+) -> None:
+    def rule(scene: Scene) -> None:
+        voyage = Voyage(None, float(miles), int(seconds), int(seconds), 0, gate == "1", rocks == "1")
+        journeys.launch(scene, voyage, one_day=one_day == "1")
+
+    await path.play(interaction, path.at(now, rule), gm=True, slow=True)
+
+
+@button(Verb.GO, "Go on")
+async def go_on(interaction: Interaction, now: str, one_day: str) -> None:
+    rule = path.at(now, lambda scene: journeys.go_on(scene, one_day=one_day == "1"))
+    await path.play(interaction, rule, gm=True, slow=True)
+
+
+@travel.command()
+async def stop(interaction: Interaction) -> None:
+    """GM: give up the journey that is under way"""
+    await path.play(interaction, journeys.stop, gm=True)

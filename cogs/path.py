@@ -1,0 +1,135 @@
+"""The few calls that a command or a button makes. Locking, permission, saving, undo and secrecy come with them."""
+
+import zlib
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+
+import discord
+
+from bot.sitting import Caller, Sitting
+from bot.tables import Rule, Tables, Terms, Work
+from cogs import sending
+from cogs.cards import tracker
+from cogs.cards.card import BODY, Button, Card, Colour, Form
+from cogs.cards.digest import happenings
+from cogs.reply import UNDELIVERED, Interaction, Outdated, Reply
+from rules import limits
+from rules.errors import RuleError
+from rules.play.time import moment
+from rules.scene import Scene
+from rules.state.events import Audience
+
+Draw = Callable[[Sitting], Card]
+Answer = Card | Form
+_MISSED = 1200
+_CLAIMED = "🎩 You are now this table's GM."
+
+
+def caller(interaction: Interaction) -> Caller:
+    user = interaction.user
+    return Caller(
+        user.id,
+        interaction.channel_id or 0,
+        interaction.guild_id,
+        lambda role: isinstance(user, discord.Member) and user.get_role(role) is not None,
+        interaction.guild_id is None or interaction.permissions.manage_guild or interaction.permissions.administrator,
+    )
+
+
+def terms(interaction: Interaction, *, gm: bool = False, secret: bool = False, slow: bool = False) -> Terms:
+    if interaction.type is discord.InteractionType.application_command and interaction.command:
+        return Terms(f"/{interaction.command.qualified_name}", gm, secret, slow)
+    click = zlib.crc32(f"{interaction.user.id} {interaction.extras['custom_id']}".encode())
+    return Terms(interaction.extras["title"], gm, secret, slow, click)
+
+
+async def play(
+    interaction: Interaction,
+    rule: Rule,
+    *,
+    gm: bool = False,
+    secret: bool = False,
+    slow: bool = False,
+    draw: Draw = tracker.card,
+    offers: Sequence[Button] = (),
+) -> None:
+    """Run a rule at the caller's table, and show what came of it. `offers` are the answers to a `Doubt`."""
+    async with Reply(interaction, private=secret, offers=offers) as reply:
+        how = terms(interaction, gm=gm, secret=secret, slow=slow)
+        await report(interaction, reply, await interaction.client.tables.play(caller(interaction), how, rule), draw)
+
+
+async def ask(interaction: Interaction, form: Form, answers: dict[str, str], rule: Rule, *, slow: bool = False) -> None:
+    """A GM's button that opens a form, and runs a rule once the form comes back."""
+
+    def offer(sitting: Sitting) -> Form:
+        sitting.need_gm()
+        return form
+
+    await (play(interaction, rule, gm=True, slow=slow) if answers else show(interaction, offer))
+
+
+async def amend(
+    interaction: Interaction, work: Work, draw: Draw = tracker.card, *, gm: bool = True, private: bool = False
+) -> None:
+    """Change something that is not a move in the game, such as who the GM is."""
+    async with Reply(interaction, private=private) as reply:
+        how = replace(terms(interaction, gm=gm), announced=not private)
+        await report(interaction, reply, await interaction.client.tables.change(caller(interaction), how, work), draw)
+
+
+async def show(
+    interaction: Interaction, answer: Callable[[Sitting], Answer | Awaitable[Answer]], *, offers: Sequence[Button] = ()
+) -> None:
+    """Answer from the table as it stands, changing nothing."""
+    async with Reply(interaction, private=True, offers=offers) as reply:
+        result = answer(await interaction.client.tables.look(caller(interaction)))
+        match await result if isinstance(result, Awaitable) else result:
+            case Card() as card:
+                await reply.send(card)
+            case Form() as form:
+                await interaction.response.send_modal(sending.modal(form))
+
+
+async def report(interaction: Interaction, reply: Reply, sitting: Sitting, draw: Draw = tracker.card) -> None:
+    reply.saved = True
+    card = dress(sitting, draw(sitting))
+    if not await reply.send(card):
+        await keep_for_next_card(interaction.client.tables, sitting)
+    elif sitting.is_gm and not card.private and (secrets := [e for e in sitting.events if e.audience is Audience.GM]):
+        await reply.send(Card(body=happenings(secrets, BODY)[0], colour=Colour.SECRET, private=True))
+
+
+def dress(sitting: Sitting, card: Card) -> Card:
+    if sitting.claimed:
+        card.text = f"{_CLAIMED}\n{card.text}".strip()
+    if sitting.missed:
+        card.missed = happenings(sitting.missed, _MISSED)[0]
+    return card
+
+
+async def keep_for_next_card(tables: Tables, sitting: Sitting) -> None:
+    if sitting.entry and not sitting.secret:
+        await tables.change(
+            sitting.caller, Terms(announced=False), lambda later: later.keep_for_next_card(sitting.entry)
+        )
+
+
+def at(drawn_for: str, rule: Rule) -> Rule:
+    """A rule that runs only at the moment that its button was drawn for."""
+
+    def guarded(scene: Scene) -> None:
+        if drawn_for != moment(scene.table):
+            raise Outdated(f"That button is from an earlier moment. It is now {tracker.title(scene.table)}.")
+        rule(scene)
+
+    return guarded
+
+
+async def download(file: discord.Attachment) -> bytes:
+    if file.size > limits.IMPORT_BYTES:
+        raise RuleError(f"The limit on a file is {limits.IMPORT_BYTES // 2**20} MiB.")
+    try:
+        return await file.read()
+    except UNDELIVERED:
+        raise RuleError("Discord would not hand over that file. Attach it again.") from None

@@ -1,0 +1,80 @@
+"""Turning cards and forms into what discord.py sends."""
+
+import io
+import time
+from typing import Any
+
+import discord
+
+from cogs.cards.card import BUTTONS, SEPARATOR, Button, Card, Colour, Form
+from rules.errors import RuleError
+
+_NOBODY = discord.AllowedMentions.none()
+
+
+def _custom_id(button: Button, stamp: str) -> str:
+    """The stamp tells a second click on one drawing from a first click on the next."""
+    return f"{button.address}{SEPARATOR}{stamp}"
+
+
+def _stamp() -> str:
+    return f"{time.time_ns() // 1000 % 16**10:010x}"
+
+
+class _Buttons(discord.ui.View):
+    """A view that is only drawn. A click carries all that it needs, so nothing is kept waiting for one."""
+
+    def __init__(self, buttons: list[Button]) -> None:
+        super().__init__(timeout=None)
+        self.stop()
+        self._buttons = [button for button in buttons if button.fits][:BUTTONS]
+
+    def to_components(self) -> list[dict[str, Any]]:
+        stamp = _stamp()
+        drawn = [
+            {"type": 2, "style": button.style.value, "label": button.label, "custom_id": _custom_id(button, stamp)}
+            for button in self._buttons
+        ]
+        return [{"type": 1, "components": drawn[start : start + 5]} for start in range(0, len(drawn), 5)]
+
+
+def message(card: Card, size_limit: int, *, edit: bool = False) -> dict[str, Any]:
+    """Arguments for any of discord.py's ways to send, or with `edit`, to edit."""
+    embeds, files = [], []
+    if card.missed:
+        embeds.append(discord.Embed(title="Since the last card", description=card.missed, colour=Colour.SECRET))
+    if card.title or card.body:
+        embeds.append(discord.Embed(title=card.title or None, description=card.body, colour=card.colour))
+        if card.footer:
+            embeds[-1].set_footer(text=card.footer)
+    if file := card.file and card.file.packed(size_limit):
+        if len(file.data) > size_limit:
+            raise RuleError(f"Even packed, that file is over Discord's limit of {size_limit // 2**20} MiB here.")
+        files.append(discord.File(io.BytesIO(file.data), file.name, description=file.alt))
+        if file.alt and embeds:
+            embeds[-1].set_image(url=f"attachment://{file.name}")
+    arguments: dict[str, Any] = {"content": card.text or None, "embeds": embeds}
+    if card.pings:
+        arguments["allowed_mentions"] = _NOBODY.merge(
+            discord.AllowedMentions(users=list(map(discord.Object, card.pings)))
+        )
+    if card.buttons or edit:
+        arguments["view"] = _Buttons(card.buttons)
+    if files or edit:
+        arguments["attachments" if edit else "files"] = files
+    return arguments
+
+
+def modal(form: Form) -> discord.ui.Modal:
+    shown = discord.ui.Modal(title=form.button.label[:45], custom_id=_custom_id(form.button, _stamp()))
+    for question in form.questions:
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=question.key,
+            style=discord.TextStyle.long if question.long else discord.TextStyle.short,
+            placeholder=question.example or None,
+            default=question.filled or None,
+            required=question.required,
+        )
+        shown.add_item(discord.ui.Label(text=question.label[:45], component=box))
+    shown.stop()
+    return shown

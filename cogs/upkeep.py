@@ -1,0 +1,101 @@
+"""What the bot does unasked: rolling when a deadline passes, and purging servers that it has left."""
+
+import logging
+import time
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.client import Hullbreach
+from bot.sitting import Caller, Sitting
+from bot.storage import privacy, tables
+from bot.storage.database import StorageError
+from bot.tables import Terms
+from cogs import path, sending
+from cogs.cards import tracker
+from cogs.reply import UNDELIVERED
+from rules.play import rolls
+
+_RETRY_SECONDS = 300
+
+log = logging.getLogger(__name__)
+
+
+class Upkeep(commands.Cog):
+    def __init__(self, bot: Hullbreach) -> None:
+        self._bot = bot
+        self._failed: dict[int, float] = {}
+
+    async def cog_load(self) -> None:
+        self.deadlines.start()
+        self.purge.start()
+
+    async def cog_unload(self) -> None:
+        self.deadlines.cancel()
+        self.purge.cancel()
+
+    @tasks.loop(seconds=1)
+    async def deadlines(self) -> None:
+        now = time.time()
+        try:
+            overdue = await tables.overdue(self._bot.database, now)
+        except StorageError:
+            return
+        for table, guild in overdue:
+            if self._bot.serves(guild) and self._failed.get(table, 0) <= now:
+                try:
+                    await self._roll_for_the_absent(Caller(None, table, guild))
+                except Exception:
+                    log.exception("The deadline at table %d failed, and will be tried again", table)
+                    self._failed[table] = now + _RETRY_SECONDS
+
+    async def _roll_for_the_absent(self, caller: Caller) -> None:
+        """The result is saved as unseen before it is posted, so neither a crash nor a refusal can lose it."""
+        bot = self._bot
+
+        def work(sitting: Sitting) -> None:
+            if sitting.record.deadline and sitting.record.deadline <= time.time() and sitting.table.waiting:
+                scene = sitting.scene(bot.tables.dice)
+                scene.note(None, "The deadline has passed, so the bot rolls for the absent")
+                rolls.roll_the_rest(scene)
+
+        sitting = await bot.tables.change(caller, Terms("Deadline", announced=False), work)
+        if sitting.entry and await self._post(sitting):
+            await bot.tables.change(caller, Terms(announced=False), lambda later: later.mark_seen(sitting.entry))
+
+    async def _post(self, sitting: Sitting) -> bool:
+        channel = self._bot.get_channel(sitting.record.id)
+        if (
+            isinstance(channel, discord.abc.GuildChannel)
+            and not channel.permissions_for(channel.guild.me).send_messages
+        ):
+            return False
+        card = path.dress(sitting, tracker.card(sitting))
+        try:
+            await self._bot.get_partial_messageable(sitting.record.id).send(**sending.message(card, 0))
+        except UNDELIVERED as error:
+            log.info("Could not post at table %d, so its next card will tell: %s", sitting.record.id, error)
+            return False
+        return True
+
+    @tasks.loop(hours=6)
+    async def purge(self) -> None:
+        bot = self._bot
+        try:
+            if await privacy.purge(bot.database, {guild.id for guild in bot.guilds}, bot.serves, time.time()):
+                await bot.refresh()
+        except StorageError as error:
+            log.error("The purge failed, and will be tried again: %s", error)
+
+    @deadlines.before_loop
+    @purge.before_loop
+    async def _wait_for_the_server_list(self) -> None:
+        await self._bot.wait_until_ready()
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await privacy.departed(self._bot.database, guild.id, time.time())
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await privacy.returned(self._bot.database, guild.id)
