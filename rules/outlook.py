@@ -1,5 +1,7 @@
 """What is going to happen next, and when, in plain words."""
 
+from math import inf
+
 from rules.adventuring import challenges, light, rest, supplies, voyages
 from rules.adventuring.light import LIGHT
 from rules.creatures.trials import trial
@@ -8,12 +10,14 @@ from rules.hazards import afflictions, breach, breath, exposure, gravity, radiat
 from rules.hazards.breach import BREACH
 from rules.hazards.breath import BREATH
 from rules.play import journeys
+from rules.reading.gloss import consequences
 from rules.state import timers
 from rules.state.creature import Creature, Gravity
 from rules.state.table import Light, Table
 from rules.units import MINUTE, ROUND, counted, listed, span
 
 _SOON = 30 * ROUND
+_DEADLY = (timers.Suffocation, timers.Bleeding)
 
 
 def when(table: Table, due: int) -> str:
@@ -23,13 +27,21 @@ def when(table: Table, due: int) -> str:
     return f"in round {table.round_at(due):,}" if table.encounter and wait <= _SOON else f"in {span(wait)}"
 
 
-def prospects(table: Table, creature: Creature) -> list[str]:
-    lines = [line for timer in creature.timers if (line := _prospect(table, creature, timer))]
+def prospects(table: Table, creature: Creature, *, brief: bool = False) -> list[str]:
+    """Soonest first, after any countdown to death. `brief` leaves out what is hours off while rounds matter."""
+    ahead = sorted(creature.timers, key=_urgency) if len(creature.timers) > 1 else creature.timers
+    if brief and ahead and (first := ahead[0].due) is not None and first - table.now <= _SOON:
+        ahead = [timer for timer in ahead if timer.due is not None and timer.due - table.now <= _SOON]
+    lines = [line for timer in ahead if (line := _prospect(table, creature, timer))]
     if creature.airless and not creature.timer(timers.Breath) and not creature.timer(timers.Suffocation):
         lines.append(f"{listed(creature.airless)}: has air of their own")
     if locked := exposure.locked(table, creature):
         lines.append(f"can heal only to {creature.max_hp - sum(locked.values())} ({listed(list(locked))})")
     return lines
+
+
+def _urgency(timer: timers.CreatureTimer) -> float:
+    return -inf if isinstance(timer, _DEADLY) else inf if timer.due is None else timer.due
 
 
 def _prospect(table: Table, creature: Creature, timer: timers.CreatureTimer) -> str:
@@ -67,9 +79,13 @@ def _affliction(table: Table, affliction: timers.Affliction) -> str:
     name, stage = affliction.hazard.name + (" (secret)" if affliction.secret else ""), exposure.stage_of(affliction)
     if affliction.due is None:
         return f"{name}: {'incubating' if affliction.paused_at is None else 'protected'}"
-    what = f"{trial(stage.trial).title} DC {afflictions.next_dc(affliction)}" if stage.trial else "strikes"
+    what = f"{trial(stage.trial).title} DC {afflictions.next_dc(affliction)}" if stage.trial else _blow(affliction)
     cure = f" ({max(affliction.streak, 0)} of {stage.until} to shake it off)" if stage.until > 1 else ""
     return f"{name}: {what} {when(table, affliction.due)}{cure}"
+
+
+def _blow(affliction: timers.Affliction) -> str:
+    return consequences(exposure.stage_of(affliction).outcomes[0])
 
 
 def surroundings(table: Table) -> list[tuple[str, str]]:

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import re
 import signal
 import sys
 import webbrowser
@@ -16,8 +17,7 @@ from bot.files import as_text
 from rules.errors import RuleError
 
 SCRIPTS = {path.name.removesuffix(".txt"): path for path in files(__package__).joinpath("scripts").iterdir()}
-STORY_SEED = 1
-"""The bundled scripts are written around the dice that this gives."""
+_SEED = re.compile(r"(?im)^\s*seed\s+(\d{1,18})\s*$")
 _YOUR_TURN = (
     """The table is yours. Try /hazard drowning, [Next round], Bo: /roll 4d6kh3 or /help. Type quit to leave."""
 )
@@ -25,18 +25,12 @@ _YOUR_TURN = (
 
 async def demo(script: str | None, seed: int | None, *, web: bool) -> None:
     name = script or "breach"
-    bundled = name in SCRIPTS and not (script and Path(script).is_file())
-    try:
-        text = as_text((SCRIPTS[name] if bundled else Path(name)).read_bytes())
-    except OSError as error:
-        raise SetupError(
-            f"Cannot read {name}: {error.strerror}. The bundled scripts are {', '.join(SCRIPTS)}."
-        ) from None
+    text, story_seed = _script(name)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     logging.getLogger("discord").setLevel(logging.ERROR)
     with TemporaryDirectory() as folder:
-        async with staged(Path(folder, "demo.db"), STORY_SEED if seed is None and bundled else seed) as stage:
+        async with staged(Path(folder, "demo.db"), story_seed if seed is None else seed) as stage:
             stage.folder = Path(name).parent
             for line in filter(None, map(str.strip, text.splitlines())):
                 print(styled(line.lstrip("# "), 33) if line.startswith("#") else styled(line, 1))
@@ -45,6 +39,17 @@ async def demo(script: str | None, seed: int | None, *, web: bool) -> None:
                 await _serve(stage)
             elif sys.stdin and sys.stdin.isatty():
                 await _converse(stage)
+
+
+def _script(name: str) -> tuple[str, int | None]:
+    """Its text, and the seed that it asks for."""
+    try:
+        text = as_text((Path(name) if Path(name).is_file() else SCRIPTS.get(name, Path(name))).read_bytes())
+    except OSError as error:
+        bundled = ", ".join(sorted(SCRIPTS))
+        raise SetupError(f"Cannot read {name}: {error.strerror}. The bundled scripts are {bundled}.") from None
+    seed = _SEED.search(text)
+    return _SEED.sub("", text), int(seed[1]) if seed else None
 
 
 async def _play(stage: Stage, line: str) -> None:

@@ -8,15 +8,18 @@ from bot.sitting import Sitting
 from cogs.cards.card import Button, Verb
 from rules import clock
 from rules.adventuring import light, recovery
+from rules.adventuring.recovery import REST
 from rules.hazards import breach, falls
 from rules.play import encounters, options
 from rules.play.time import moment
 from rules.state.events import Began, Event, Noted, Stopped, Struck
 from rules.state.table import Light, Table
 from rules.state.timers import Affliction, Approach, Bleeding, Descent, Meteoroid, Rest, Voyage
-from rules.units import DAY, ROUND, span
+from rules.units import DAY, MINUTE, ROUND, span
 
 _MAIN, _GOOD = ButtonStyle.primary, ButtonStyle.success
+_BRIEF = 10 * MINUTE
+"""The longest skip that is offered in the middle of an encounter."""
 
 
 def buttons(sitting: Sitting, table: Table, events: list[Event], more: list[Button], *, abridged: bool) -> list[Button]:
@@ -57,18 +60,24 @@ def _time(table: Table, events: list[Event], now: str) -> Iterator[Button]:
     elif table.journey or table.timer(Voyage):
         yield Button("Go on", Verb.GO, now, 0, style=_MAIN)
         yield Button("Go 1 day", Verb.GO, now, 1)
-        yield from _camp(table, now)
-    elif not counting and (wait := _next_due(table)) and (wait > ROUND or not table.encounter):
+    elif not counting and (wait := _next_due(table)) and (ROUND < wait <= _BRIEF or not table.encounter):
         yield Button(f"Skip {span(wait)}", Verb.SKIP, now, wait, 0)
+    if not (table.encounter or counting or resting):
+        yield from _camp(table, now)
     if table.encounter and not counting:
         yield Button("End encounter", Verb.END, now)
 
 
 def _camp(table: Table, now: str) -> Iterator[Button]:
-    if table.journey and table.party and not all(recovery.wait_left(c, table.now) for c in table.party):
-        weary = any(creature.has("fatigued") for creature in table.party)
-        hours = recovery.REST.fatigue_hours if weary else recovery.REST.extended_hours
-        yield Button(f"Camp {hours}h", Verb.CAMP, now, 0, 1, f"{hours}h", "", "", 0)
+    """Fatigue outlasts the usual extended rest, so the longer one is offered to a weary party."""
+    party = table.party
+    weary = any(creature.has("fatigued") or creature.has("exhausted") for creature in party)
+    due = not all(recovery.wait_left(creature, table.now) for creature in party)
+    if weary or (due and table.journey):
+        hours = REST.fatigue_hours if weary else REST.extended_hours
+        hours += REST.exhaustion_hours if any(creature.has("exhausted") for creature in party) else 0
+        label = f"{'Camp' if due and table.journey else 'Rest'} {hours}h"
+        yield Button(label, Verb.CAMP, now, 0, int(due), f"{hours}h", "", "", 0)
 
 
 def _next_due(table: Table) -> int | None:

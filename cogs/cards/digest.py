@@ -1,5 +1,6 @@
 """What just happened, in the room that a card has: every line if they fit, and otherwise the totals."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -23,8 +24,8 @@ def happenings(events: Sequence[Event], room: int) -> tuple[str, bool]:
 
 @dataclass(slots=True)
 class _Totals:
-    checks: int = 0
-    failed: int = 0
+    made: Counter[str] = field(default_factory=Counter)
+    failed: Counter[str] = field(default_factory=Counter)
     damage: int = 0
     healing: int = 0
     hp: Damaged | Healed | None = None
@@ -35,8 +36,8 @@ class _Totals:
         """False if it is not the kind of thing that adds up."""
         match event:
             case Check(dc=int()):
-                self.checks += 1
-                self.failed += not event.passed
+                self.made[event.what] += 1
+                self.failed[event.what] += not event.passed
             case Damaged():
                 self.damage, self.hp = self.damage + event.amount, event
             case Healed():
@@ -53,7 +54,7 @@ class _Totals:
         return True
 
     def text(self) -> str:
-        parts = [f"failed {self.failed:,} of {self.checks:,}"] if self.checks else []
+        parts = [_score(escape(what), self.failed[what], made) for what, made in self.made.items()]
         parts += [f"took {self.damage:,}"] if self.damage else []
         parts += [f"healed {self.healing:,}"] if self.healing else []
         if self.hp and parts:
@@ -61,6 +62,12 @@ class _Totals:
         parts += [f"{ability.title()} {before} → {after}" for ability, (before, after) in self.scores.items()]
         parts += [bold(name) if held else f"no longer {escape(name)}" for name, held in self.conditions.items()]
         return ", ".join(parts)
+
+
+def _score(what: str, failed: int, made: int) -> str:
+    if made == 1:
+        return f"{'failed' if failed else 'passed'} {what}"
+    return f"failed {failed:,} of {made:,} {what}" if failed else f"passed all {made:,} {what}"
 
 
 def _digest(events: Sequence[Event], room: int) -> str:

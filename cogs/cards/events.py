@@ -18,9 +18,10 @@ from rules.state.events import (
     Stopped,
     Struck,
 )
-from rules.units import MINUTE, calendar, span
+from rules.units import DAY, MINUTE, calendar, hour_text, span
 
 _DETAIL = 160
+_TOPICS = {"rest": "⛺", "skill challenges": "🎯", "gravity": "🪐"}
 
 
 def line(event: Event) -> str:
@@ -35,7 +36,7 @@ def _line(event: Event, who: str) -> str:
         case Damaged(amount, kind, detail, hp, max_hp):
             return f"💥 {who}takes {amount}{f' {kind}' if kind else ''}{_working(detail)} → {hp}/{max_hp}"
         case Noted(text, grave):
-            return f"{'⚠️' if grave else '▫️'} {who}{escape(text)}"
+            return f"{'❗' if grave else '▫️'} {who}{escape(text)}"
         case Gained(condition, _, seconds):
             return f"🔻 {who}is **{escape(condition)}**" + (f" for {span(seconds)}" if seconds else "")
         case Lost(condition):
@@ -49,9 +50,10 @@ def _line(event: Event, who: str) -> str:
             return (
                 f"🎲 {who}{f'{escape(label)}: ' if label else ''}{dice(clip(detail, _DETAIL))} = **{total}**{outcome}"
             )
-        case Began(what):
+        case Began(what, topic):
             name, _, how = what.partition(" · ")
-            return f"🚨 {bold(name[:1].upper() + name[1:])}" + (f"\n*{escape(how)}*" if how else "")
+            heading = f"{_TOPICS.get(topic, '🚨')} {bold(name[:1].upper() + name[1:])}"
+            return f"{heading} · *{escape(how)}*" if how else heading
         case Struck(size):
             return f"☄️ A {size.title} meteoroid strikes"
         case Stopped(reason):
@@ -80,10 +82,11 @@ def verdict(passed: bool, margin: int, dc: int) -> str:
 
 
 def timed_lines(events: Sequence[Event]) -> Iterator[str]:
-    """With the time written in wherever a minute or more has passed."""
-    shown = events[0].at if events and events[-1].at == events[0].at else None
+    """With the time written in wherever a minute or more has passed, and the day whenever it is new."""
+    shown = events[0].at if events and (events[-1].at - events[0].at < MINUTE or type(events[0]) is Began) else None
     for event in events:
         if shown is None or event.at - shown >= MINUTE:
+            same_day = shown is not None and shown // DAY == event.at // DAY
             shown = event.at
-            yield f"__{calendar(event.at)}__"
+            yield f"__{hour_text(shown) if same_day else calendar(shown)}__"
         yield line(event)

@@ -15,7 +15,7 @@ from rules.secrecy import public_events, public_table
 from rules.state.creature import Creature
 from rules.state.events import Event
 from rules.state.table import Table
-from rules.state.timers import Descent, Suffocation
+from rules.state.timers import Bleeding, Descent, Suffocation
 from rules.units import calendar
 
 _ROSTER = 1600
@@ -99,14 +99,14 @@ def _roster(table: Table, start: int) -> tuple[str, list[Button]]:
     blocks: list[str] = []
     room = _ROSTER
     for index, creature in enumerate(creatures[start:], start):
-        block = ("▶️ " if creature is up else "") + standing(table, creature, _CREATURE)
+        block = ("▶️ " if creature is up else "") + standing(table, creature, _CREATURE, brief=True)
         if (room := room - len(block) - 1) < 0:
             return "\n".join(blocks), [Button(f"{len(creatures) - index} more…", Verb.PAGE, index)]
         blocks.append(block)
     return "\n".join(blocks), []
 
 
-def standing(table: Table, creature: Creature, room: int) -> str:
+def standing(table: Table, creature: Creature, room: int, *, brief: bool = False) -> str:
     if creature.dead:
         return f"💀 {bold(creature.name)} dead"
     hp = "" if creature.hidden and not creature.sheet.numbers else f" {creature.hp}/{creature.max_hp}"
@@ -115,7 +115,10 @@ def standing(table: Table, creature: Creature, room: int) -> str:
         lowered = [f"{a.title()} {score(creature, a)}" for a in creature.damaged | creature.drained]
         head += f" · {escape(clip(', '.join([*conditions.held(creature), *lowered]), 120))}"
     ahead = [f"**rolls {escape(creature.ask.what)}, DC {creature.ask.dc}**"] if creature.ask else []
-    ahead += map(escape, outlook.prospects(table, creature))
+    lines = [escape(line) for line in outlook.prospects(table, creature, brief=brief)]
+    if lines and (creature.timer(Suffocation) or creature.timer(Bleeding)):
+        lines[0] = f"**{lines[0]}**"
+    ahead += lines
     return fit([head, *(f"↳ {line}" for line in ahead)], room) if ahead else head
 
 

@@ -30,10 +30,12 @@ _LABEL = Kind()
 
 
 def held(creature: Creature) -> dict[str, Kind]:
-    """The conditions in force. Exhaustion stands in for fatigue."""
+    """The conditions in force. Exhaustion stands in for fatigue, and being out cold for being disabled."""
     kinds = {condition.name: KINDS.get(condition.name, _LABEL) for condition in creature.conditions}
     if "exhausted" in kinds:
         kinds.pop("fatigued", None)
+    if "unconscious" in kinds:
+        kinds.pop("disabled", None)
     return kinds
 
 
@@ -61,7 +63,7 @@ def gain(
         if condition.name == name and condition.source == source:
             condition.due = None if due is None or condition.due is None else max(due, condition.due)
             return
-    was_up = not helpless(creature)
+    was_up, quietly = not helpless(creature), quietly or (seconds is None and creature.has(name))
     creature.conditions.append(Condition(due, name, source, now))
     if not quietly:
         scene.tell(creature, Gained(name, source, seconds))

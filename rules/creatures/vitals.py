@@ -257,4 +257,4 @@ def _become(scene: Scene, creature: Creature, state: str | None) -> None:
         if other != state:
             conditions.lose(scene, creature, other, WOUNDS, quietly=state is not None)
     if state:
-        conditions.gain(scene, creature, state, WOUNDS)
+        conditions.gain(scene, creature, state, WOUNDS, quietly=state == "disabled" and creature.has("unconscious"))

@@ -6,6 +6,7 @@ from rules import limits
 from rules.errors import RuleError
 from rules.hazards import catalog, exposure
 from rules.hazards.plan import Plan, each
+from rules.reading.gloss import gloss
 from rules.reading.line import Line
 from rules.reading.quantities import HOUR_OF_DAY, hour_of_day
 from rules.reading.stages import Harm, Inflict, effects, stages
@@ -61,4 +62,6 @@ def _plan(line: Line, topic: str, hours: tuple[int, int] | None, hazard: Hazard,
         if sum(affliction.secret == scene.secret for affliction in exposure.present(creature)) > limits.HAZARDS_EACH:
             raise RuleError(f"{creature.name} already has {limits.HAZARDS_EACH} hazards, which is the limit.")
 
-    return Plan(f"{reading} · {(hazard.dose or hazard).runs}", topic, each(start), may_be_secret=not hazard.airless)
+    return Plan(
+        f"{reading} · {gloss((hazard.dose or hazard).runs)}", topic, each(start), may_be_secret=not hazard.airless
+    )

@@ -101,7 +101,7 @@ def test_players_do_not_see_how_long_it_incubates():
     game = Game(Bo="")
     game.hazard("disease smallpox", dice=[FAIL, 3, 4])
     shown = secrecy.public_table(game.table)
-    assert game.prospects("Bo") == ["smallpox: strikes in 7d"]
+    assert game.prospects("Bo") == ["smallpox: 1 Str and 1 Con in 7d"]
     assert outlook.prospects(shown, shown.creatures[0]) == ["smallpox: incubating"]
 
 
