@@ -20,6 +20,8 @@ from rules.state.events import (
 )
 from rules.units import DAY, MINUTE, calendar, hour_text, span
 
+UNDER = "\n\u2003\u2002"
+"""A second line, indented past the icon. A check is too long for one line of a phone."""
 _DETAIL = 160
 _TOPICS = {"rest": "⛺", "skill challenges": "🎯", "gravity": "🪐"}
 
@@ -53,7 +55,7 @@ def _line(event: Event, who: str) -> str:
         case Began(what, topic):
             name, _, how = what.partition(" · ")
             heading = f"{_TOPICS.get(topic, '🚨')} {bold(name[:1].upper() + name[1:])}"
-            return f"{heading} · *{escape(how)}*" if how else heading
+            return f"{heading}{UNDER}*{escape(how)}*" if how else heading
         case Struck(size):
             return f"☄️ A {size.title} meteoroid strikes"
         case Stopped(reason):
@@ -69,16 +71,20 @@ def _check(check: Check, who: str) -> str:
     if check.die is None:
         return f"❌ {who}{what}: helpless, so it fails"
     modifiers = "".join(f" {signed(value)} {escape(name)}" for name, value in check.modifiers)
-    roll = f"{who}{what}: {'own ' if check.physical else ''}d20 ({check.die}){modifiers} = **{check.total}**"
+    roll = f"{'own ' if check.physical else ''}d20 ({check.die}){modifiers} = **{check.total}**"
     if check.dc is None:
-        return f"🎲 {roll}"
+        return f"🎲 {who}{what}: {roll}"
     natural = check.passed != (check.margin >= 0)
-    outcome = f"DC {check.dc}, natural {check.die}" if natural else verdict(check.passed, check.margin, check.dc)
-    return f"{'✅' if check.passed else '❌'} {roll} · {outcome}"
+    outcome = f"natural {check.die}" if natural else _margin(check.passed, check.margin)
+    return f"{'✅' if check.passed else '❌'} {who}{what}: {outcome}{UNDER}{roll} vs DC {check.dc}"
+
+
+def _margin(passed: bool, margin: int) -> str:
+    return f"{'success' if passed else 'failure'} by {abs(margin)}"
 
 
 def verdict(passed: bool, margin: int, dc: int) -> str:
-    return f"DC {dc}, {'success' if passed else 'failure'} by {abs(margin)}"
+    return f"DC {dc}, {_margin(passed, margin)}"
 
 
 def timed_lines(events: Sequence[Event]) -> Iterator[str]:

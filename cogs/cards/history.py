@@ -4,7 +4,7 @@ from bot.exports import seen_by_players
 from bot.records import Entry
 from cogs.cards.card import BODY, Button, Card, File, Verb
 from cogs.cards.digest import happenings
-from cogs.cards.events import timed_lines
+from cogs.cards.events import UNDER, timed_lines
 from cogs.cards.text import escape
 from rules import fairness
 from rules.state.events import Event
@@ -48,7 +48,7 @@ def _block(entry: Entry) -> str:
 def _dice_record(d20s: dict[int, int]) -> str:
     if not (record := fairness.judge(d20s)):
         return ""
-    counts = "  ".join(f"{face}×{count}" for face, count in enumerate(record.counts, 1))
+    counts = " · ".join(f"{face}: {count}" for face, count in enumerate(record.counts, 1))
     verdict = "That is an even spread." if record.even else "Fair dice are this uneven 1 time in 100."
     return (
         f"{record.rolls:,} open d20s average {record.mean:.1f}; chance allows "
@@ -78,4 +78,4 @@ def story(entries: list[Entry], who: str) -> Card:
 
 
 def _markdown(events: list[Event]) -> str:
-    return "\n".join("- " + line.replace("\n", " ") for line in timed_lines(events))
+    return "\n".join("- " + line.replace(UNDER, " · ") for line in timed_lines(events))

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.sitting import Sitting
 from cogs.cards.card import Button, Card, Verb
 from cogs.cards.digest import happenings
-from cogs.cards.text import bold, escape, fit
+from cogs.cards.text import DIVIDER, bold, escape, fit
 from rules.secrecy import public_events, public_table
 from rules.state.table import Table
 
@@ -17,7 +17,12 @@ _TAKE_BUTTONS = 10
 def _card(sitting: Sitting, title: str, lines: list[str], buttons: list[Button]) -> Card:
     news = happenings(public_events(sitting.events), _NEWS)[0]
     undo = [Button("Undo", Verb.UNDO, -1, sitting.undoable)] if sitting.undoable else []
-    return Card(title=title, body=f"{news}\n\n{fit(lines, _LIST)}".strip(), buttons=[*buttons, *undo], in_place=True)
+    return Card(
+        title=title,
+        body=DIVIDER.join(filter(None, [news, fit(lines, _LIST)])),
+        buttons=[*buttons, *undo],
+        in_place=True,
+    )
 
 
 def _name(table: Table, number: int) -> str:

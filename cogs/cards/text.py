@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+DIVIDER = "\n──────────\n"
 _MARKUP = re.compile(r"[\\*_~`|<>\[#]|@(?=[eh])|:(?=//)")
 _STRUCK = re.compile(r"\\~(.*?)\\~")
 

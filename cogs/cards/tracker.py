@@ -4,7 +4,7 @@ from bot.sitting import Sitting
 from cogs.cards import controls
 from cogs.cards.card import BODY, Button, Card, Colour, Verb
 from cogs.cards.digest import happenings
-from cogs.cards.text import bar, bold, clip, escape, fit
+from cogs.cards.text import DIVIDER, bar, bold, clip, escape, fit
 from rules import outlook
 from rules.creatures import conditions
 from rules.creatures.scores import score
@@ -48,11 +48,11 @@ def draw(sitting: Sitting, events: list[Event]) -> Card:
     if not (sitting.secret and sitting.is_gm):
         table, events = public_table(table), public_events(events)
     roster, more = _roster(table, 0)
-    state = "\n\n".join(filter(None, [_surroundings(table), roster]))
-    news, abridged = happenings(events, BODY - len(state) - 2)
+    state = "\n".join(filter(None, [_surroundings(table), roster]))
+    news, abridged = happenings(events, BODY - len(state) - len(DIVIDER))
     result = Card(
         title=title(table),
-        body="\n\n".join(filter(None, [news, state])) or _WELCOME,
+        body=DIVIDER.join(filter(None, [news, state])) or _WELCOME,
         colour=Colour.SECRET if sitting.secret else _colour(table),
         buttons=controls.buttons(sitting, table, events, more, abridged=abridged),
         private=sitting.secret,

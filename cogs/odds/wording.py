@@ -92,7 +92,7 @@ def _fate(fate: Fate, horizon: int) -> list[Line]:
         losses and f"Expect to lose {listed(losses)}.",
         conditions and f"{conditions[0].upper()}{conditions[1:]}.",
     ]
-    return [(f"{listed(fate.names)}:", outcome(fate, horizon)), *(detail for detail in details if detail)]
+    return [(f"{listed(fate.names)}:", outcome(fate, horizon)), *(f"↳ {detail}" for detail in details if detail)]
 
 
 def _half(onset: Onset) -> str:
@@ -110,7 +110,7 @@ def _rescue(fate: Fate) -> str:
 def _small_print(result: Forecast) -> list[str]:
     notes = []
     if any(fate.dead.passes(RISK) is not None for fate in result.fates):
-        notes.append(f"Rescue can wait until the risk of death passes {RISK:.0%}; the dying then still need aid.")
+        notes.append(f"“Can wait” means that the risk of death is still under {RISK:.0%}.")
     if result.mixed:
         notes.append("This includes what they are already suffering.")
     if result.hidden:

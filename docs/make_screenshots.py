@@ -1,0 +1,54 @@
+"""Draw the README's pictures from the real cards, in simcord's preview at a phone's width.
+
+Needs `pip install playwright` and a Chromium on PATH. With a script and a file name, it draws that script's last card.
+"""
+
+import asyncio
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.async_api import async_playwright
+
+from bot.demo.stage import GM, staged
+
+WIDTH = 430
+PARTY = """
+Bo: /character add Bo sheet:hp 24 con 14 fort +4 ref +2
+Kira: /character add Kira sheet:hp 20 con 12 ref +8 pilot +12
+Vex: /character add Vex sheet:hp 22 fort +3 ref +6 suited
+/clock day 3 14:20
+"""
+PICTURES = {
+    "tracker.png": (PARTY + "/hazard breach medium 30x20x10", 2),
+    "forecast.png": (PARTY + "/odds vacuum targets:Bo, Kira", 1),
+}
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+async def draw(script, seed, picture):
+    with TemporaryDirectory() as folder:
+        async with staged(Path(folder, "pictures.db"), seed) as stage, async_playwright() as playwright:
+            stage.env.backend.bot_user.name = "Hullbreach"
+            for line in filter(None, script.splitlines()):
+                cards = await stage.play(line)
+            async with stage.env.preview(
+                stage.channel, viewers=[stage.person(GM)], width=WIDTH, height=1600, layout="channel"
+            ) as preview:
+                await preview.show(cards[0])
+                browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
+                page = await browser.new_page(viewport={"width": 1200, "height": 1800}, device_scale_factor=2)
+                await page.goto(preview.url)
+                await page.wait_for_timeout(1500)
+                box = await page.locator(".channel-message").last.bounding_box()
+                await page.screenshot(path=picture, clip=box | {"width": WIDTH + 100})
+                await browser.close()
+
+
+if __name__ == "__main__":
+    if len(sys.argv) == 3:
+        asyncio.run(draw(Path(sys.argv[1]).read_text(encoding="utf-8"), 1, sys.argv[2]))
+    else:
+        for name, (script, seed) in PICTURES.items():
+            asyncio.run(draw(script, seed, Path(__file__).parent / name))
