@@ -2,15 +2,18 @@
 
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
+from urllib.parse import unquote
 
 import discord
 
-from bot.sitting import Sitting
 from cogs import path
 from cogs.cards.card import BUTTONS, SEPARATOR, Button, Card, Verb
 from cogs.reply import Interaction, Reply
 from rules.errors import RuleError
+from rules.scene import Scene
+from rules.state.creature import Creature
 
+EVERYONE = -1
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 _HANDLERS: dict[str, tuple[str, Callable[..., Awaitable[None]]]] = {}
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -30,7 +33,7 @@ async def route(interaction: Interaction) -> None:
     if interaction.type not in _PRESSES:
         return
     data: Any = interaction.data
-    verb, *arguments = data["custom_id"].split(SEPARATOR)[:-1] or [""]
+    verb, *arguments = _address(data["custom_id"])
     if verb not in _HANDLERS:
         async with Reply(interaction):
             raise RuleError("This release does not know that button.", "/status")
@@ -41,17 +44,36 @@ async def route(interaction: Interaction) -> None:
     await handler(interaction, *arguments, **answers)
 
 
+def _address(custom_id: str) -> list[str]:
+    """The verb and its arguments, without the stamp that ends every id."""
+    return [unquote(part) for part in custom_id.split(SEPARATOR)[:-1]] or [""]
+
+
 async def whom(
-    interaction: Interaction, question: str, choices: Callable[[Sitting], dict[str, int]], verb: Verb, *arguments: str
+    interaction: Interaction,
+    named: str,
+    question: str,
+    candidates: Callable[[Scene], list[Creature]],
+    *,
+    or_everyone: bool = False,
 ) -> int | None:
-    """For a button that names nobody: the only creature that it could mean, or None after asking in private."""
+    """The creature that a button names, or the only one that it could mean.
+
+    Otherwise it is None, and the question is put in private, with the same button once for each candidate.
+    """
+    if named:
+        return int(named)
     async with Reply(interaction, private=True) as reply:
-        found = choices(await interaction.client.tables.look(path.caller(interaction)))
+        tables = interaction.client.tables
+        sitting = await tables.look(path.caller(interaction))
+        found = candidates(Scene(sitting.visible, tables.dice, sitting.caller.user, sitting.is_gm))
         if not found:
             raise RuleError("There is nobody that you can do that for now.")
         if len(found) == 1:
-            return found.popitem()[1]
-        more = " For anyone not listed, use the slash command." if len(found) > BUTTONS else ""
-        buttons = [Button(name, verb, *arguments, number) for name, number in found.items()]
+            return found[0].id
+        choices = ({"Everyone": EVERYONE} if or_everyone else {}) | {creature.name: creature.id for creature in found}
+        verb, *arguments = _address(interaction.extras["custom_id"])
+        buttons = [Button(name, Verb(verb), *arguments, number) for name, number in choices.items()]
+        more = " For anyone not listed, use the slash command." if len(buttons) > BUTTONS else ""
         await reply.send(Card(question + more, buttons=buttons, private=True))
     return None

@@ -53,4 +53,4 @@ async def install(bot: Hullbreach) -> None:
 
 async def _unhandled(interaction: Interaction, error: app_commands.AppCommandError) -> None:
     async with Reply(interaction):
-        raise error
+        raise error.original if isinstance(error, app_commands.CommandInvokeError) else error

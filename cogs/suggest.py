@@ -1,6 +1,5 @@
 """Autocomplete. Suggestions come from the table as the person typing may see it."""
 
-import random
 import re
 from collections.abc import Callable, Iterable
 
@@ -16,11 +15,11 @@ from cogs.reply import Interaction
 from rules import rulebook
 from rules.adventuring import light, overland, voyages
 from rules.creatures.trials import TRIALS
-from rules.dice import RandomDice, parse
+from rules.dice import parse
 from rules.errors import RuleError
 from rules.hazards import catalog, reader
-from rules.play import bodies, options
-from rules.scene import Scene
+from rules.play import bodies, hazards
+from rules.reading.names import everything
 
 READS_AS = "  ➜  "
 """Between a line and its reading. Discord sends both if someone picks a suggestion and then edits it."""
@@ -43,12 +42,12 @@ class Suggest(app_commands.Transformer[Hullbreach]):
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[Choice[int | float | str]]:
-        bot, who, typed = interaction.client, caller(interaction), await self.transform(interaction, str(value))
+        typed = await self.transform(interaction, str(value))
         if self._warms_worker:
-            bot.worker.warm()
+            interaction.client.worker.warm()
         choices: dict[str, Choice[int | float | str]] = {}
         try:
-            for found in self._source(await bot.tables.look(who), await bot.homebrew.book(who.scope), typed):
+            for found in self._source(*await open_books(interaction), typed):
                 text, note = (found, "") if isinstance(found, str) else found
                 if 0 < len(text) <= _LONGEST and text not in choices:
                     choices[text] = Choice(name=f"{text}{READS_AS}{note}"[:_LONGEST] if note else text, value=text)
@@ -57,6 +56,13 @@ class Suggest(app_commands.Transformer[Hullbreach]):
         except (RuleError, StorageError):
             pass
         return list(choices.values())
+
+
+async def open_books(interaction: Interaction) -> tuple[Sitting, Book]:
+    """The caller's table, and the homebrew that they may know of: a GM's own hazards may be a surprise."""
+    bot, who = interaction.client, caller(interaction)
+    sitting, book = await bot.tables.look(who), await bot.homebrew.book(who.scope)
+    return sitting, book if sitting.is_gm or sitting.vacant else Book(rolls=book.rolls)
 
 
 def _like(typed: str, names: Iterable[str]) -> list[str]:
@@ -95,7 +101,7 @@ _STARTERS = [
 
 
 def _hazards(sitting: Sitting, book: Book, typed: str) -> Iterable[str | tuple[str, str]]:
-    own = book.hazards if sitting.is_gm or sitting.vacant else {}
+    own = book.hazards
     lines: list[str | tuple[str, str]] = [*((name, own[name]) for name in _like(typed, own)), *_like(typed, _STARTERS)]
     try:
         return [(typed, reader.read(typed, sitting.visible, own).reading), *lines] if typed else lines
@@ -121,28 +127,27 @@ def looks_like_dice(text: str, book: Book) -> bool:
 
 
 def _checks(sitting: Sitting, _: Book, typed: str) -> list[str]:
-    known = [name for c in sitting.table.creatures if c.owner == sitting.caller.user for name in c.sheet.bonuses]
+    known = [name for c in sitting.visible.creatures if c.owner == sitting.caller.user for name in c.sheet.bonuses]
     return _like(typed, [*known, *TRIALS]) or [typed]
 
 
 def _running(sitting: Sitting) -> list[str]:
-    return options.endable(Scene(sitting.visible, RandomDice(random.Random(0))))
+    table = sitting.visible
+    return hazards.endable(table, table.living)
 
 
 Who = Transform[str, _several(own=True)]
 WhoOrShip = Transform[str, _several(own=True, ships=True)]
 Targets = Transform[str, _several()]
 Creature = Transform[str, among(lambda sitting: [creature.name for creature in sitting.table.creatures])]
-Anything = Transform[
-    str, among(lambda s: [thing.name for things in (s.table.creatures, s.table.ships) for thing in things])
-]
+Anything = Transform[str, among(lambda sitting: [thing.name for thing in everything(sitting.table)])]
 Ship = Transform[str, among(lambda sitting: [ship.name for ship in sitting.table.ships])]
 Hazard = Transform[str, Suggest(_hazards)]
 Running = Transform[str, among(_running)]
 Dice = Transform[str, Suggest(_rolls)]
 Odds = Transform[str, Suggest(_odds, warms_worker=True)]
 Check = Transform[str, Suggest(_checks)]
-Homebrew = Transform[str, Suggest(lambda s, book, typed: _like(typed, book.entries if s.is_gm else book.rolls))]
+Homebrew = Transform[str, Suggest(lambda _, book, typed: _like(typed, book.entries))]
 Condition = Transform[str, among(lambda _: bodies.CONDITIONS)]
 Poison = Transform[str, among(lambda _: catalog.ENTRIES["poison"].rows)]
 Time = Transform[str, among(lambda _: ["1min", "10min", "1h", "8h", "1d", "3d", "until 06:00", "until 18:00"])]

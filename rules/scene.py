@@ -112,8 +112,15 @@ class Scene:
             return creature
         raise RuleError("That creature has left the table.")
 
+    def controlled(self, creatures: list[Creature]) -> list[Creature]:
+        """Those that the caller may act for."""
+        return creatures if self.is_gm else self.owned(creatures)
+
+    def owned(self, creatures: list[Creature]) -> list[Creature]:
+        return [creature for creature in creatures if creature.owner == self.user]
+
     def control(self, creature: Creature) -> Creature:
-        if not self.is_gm and creature.owner != self.user:
+        if not self.controlled([creature]):
             raise RuleError(f"Only the GM and {creature.name}'s own player can do that.")
         return creature
 
@@ -122,9 +129,8 @@ class Scene:
             raise GmOnly(f"Only the GM can {deed}.")
 
     def _own(self) -> Creature:
-        everyone = self.table.creatures
-        own = [creature for creature in everyone if creature.owner == self.user]
-        own = [creature for creature in own if not creature.dead] or own or (everyone if self.is_gm else [])
+        table = self.table
+        own = self.owned(table.living) or self.owned(table.creatures) or self.controlled(table.creatures)
         if len(own) == 1:
             return own[0]
         if not own:

@@ -1,4 +1,4 @@
-"""What players may know. Everything shown to them is drawn from these two functions' results, and from nothing else."""
+"""What players may know. Everything shown to them is drawn from `public_table` and `public_events` alone."""
 
 from collections.abc import Iterable
 
@@ -15,11 +15,11 @@ VEILED_HP = 4
 
 
 def public_events(events: Iterable[Event]) -> list[Event]:
-    shown = (event if event.audience is Audience.ALL else _veiled(event) for event in events)
+    shown = (event if event.audience is Audience.ALL else _without_figures(event) for event in events)
     return [event for event in shown if event]
 
 
-def _veiled(event: Event) -> Event | None:
+def _without_figures(event: Event) -> Event | None:
     if event.audience is Audience.GM:
         return None
     match event:
@@ -51,6 +51,11 @@ def public_table(table: Table) -> Table:
         order = [replace(turn, initiative=0) if turn.creature in hidden else turn for turn in encounter.order]
         encounter = replace(encounter, order=order)
     return replace(table, creatures=creatures, timers=timers, encounter=encounter)
+
+
+def veiled(creature: Creature) -> bool:
+    """Whether it is only the shell that players see of a hidden creature."""
+    return creature.hidden and creature.max_hp == VEILED_HP and not creature.sheet.numbers
 
 
 def _creature(creature: Creature) -> Creature:

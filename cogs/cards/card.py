@@ -11,6 +11,7 @@ BODY = 4096
 BUTTONS = 25
 CUSTOM_ID = 100
 SEPARATOR = "|"
+_QUOTED = str.maketrans({"%": "%25", SEPARATOR: "%7C"})
 _STAMP = 12
 
 
@@ -69,7 +70,7 @@ class Button:
 
     def __init__(self, label: str, verb: Verb, *arguments: object, style: ButtonStyle = ButtonStyle.secondary) -> None:
         self.label = label[:80]
-        self.address = SEPARATOR.join([verb, *map(str, arguments)])
+        self.address = SEPARATOR.join([verb, *(str(argument).translate(_QUOTED) for argument in arguments)])
         self.style = style
 
     @property

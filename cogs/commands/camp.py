@@ -13,7 +13,7 @@ from rules.adventuring import light as lighting
 from rules.adventuring import supplies as stores
 from rules.play import camp
 from rules.play.camp import Camp
-from rules.reading.line import Line
+from rules.reading.line import whole_number
 from rules.scene import Scene
 
 rest = app_commands.Group(name="rest", description="GM: short and extended rests")
@@ -82,10 +82,8 @@ async def interrupt(
 @button(Verb.INTERRUPT, "/rest interrupt")
 async def interrupt_button(interaction: Interaction, moment: str, **answers: str) -> None:
     def rule(scene: Scene) -> None:
-        line = Line(f"stealth {answers['stealth']}" if answers["stealth"].strip() else "", "15")
-        stealth = line.number("stealth", -99, 198)
-        line.finish()
-        camp.interrupt(scene, answers["after"].strip(), stealth)
+        after, stealth = answers["after"].strip(), answers["stealth"].strip()
+        camp.interrupt(scene, after, whole_number(stealth, "Stealth", -99, 198) if stealth else None)
 
     questions = (
         Question("after", "How far into the rest", "4h", required=False),

@@ -3,16 +3,13 @@
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.sitting import Sitting
 from cogs import path, suggest
-from cogs.buttons import button, whom
+from cogs.buttons import EVERYONE, button, whom
 from cogs.cards.card import Button, Form, Question, Verb
 from cogs.reply import Interaction, Reply
-from rules.errors import GmOnly
-from rules.hazards import breach, falls, meteoroids
+from rules.hazards import breach, meteoroids
 from rules.play import acts, hazards, options
 from rules.play.acts import Act
-from rules.scene import Scene
 
 
 @app_commands.command()
@@ -81,34 +78,16 @@ async def act(
 
 @button(Verb.ACT, "Act")
 async def act_button(interaction: Interaction, moment: str, what: str, number: str = "") -> None:
-    def choices(sitting: Sitting) -> dict[str, int]:
-        able = falls.may_tumble if what == Act.TUMBLE else lambda creature: what in options.acts(creature)
-        found = [creature for creature in sitting.visible.creatures if able(creature)]
-        own = [creature for creature in found if creature.owner == sitting.caller.user]
-        return {creature.name: creature.id for creature in (found if sitting.is_gm else own or found)}
-
-    if chosen := int(number or 0) or await whom(
-        interaction, f"{what.capitalize()}: who?", choices, Verb.ACT, moment, what
-    ):
-        await path.play(interaction, path.at(moment, lambda s: acts.help_out(s, Act(what), s.by_id(chosen))))
-
-
-_EVERYONE = -1
+    deed = Act(what)
+    if chosen := await whom(interaction, number, f"{deed.capitalize()}: who?", lambda s: options.in_need_of(s, deed)):
+        await path.play(interaction, path.at(moment, lambda s: acts.help_out(s, deed, s.by_id(chosen))))
 
 
 @button(Verb.RESCUE, "Rescue")
 async def rescue_button(interaction: Interaction, moment: str, number: str = "") -> None:
-    def choices(sitting: Sitting) -> dict[str, int]:
-        if not sitting.is_gm:
-            raise GmOnly("The GM decides when someone is rescued. Say how you do it.")
-        found = {c.name: c.id for c in sitting.table.creatures if options.in_reach(sitting.table, c)}
-        return {"Everyone": _EVERYONE} | found if len(found) > 1 else found
-
-    def rule(scene: Scene) -> None:
-        hazards.rescue(scene, None if chosen == _EVERYONE else scene.by_id(chosen or 0).name)
-
-    if chosen := int(number or 0) or await whom(interaction, "Who is rescued?", choices, Verb.RESCUE, moment):
-        await path.play(interaction, path.at(moment, rule), gm=True)
+    if chosen := await whom(interaction, number, "Who is rescued?", options.rescuable, or_everyone=True):
+        rule = path.at(moment, lambda s: hazards.rescue(s, None if chosen == EVERYONE else s.by_id(chosen).name))
+        await path.play(interaction, rule, gm=True)
 
 
 @button(Verb.SEAL, "Seal breach")
@@ -117,11 +96,8 @@ async def seal(interaction: Interaction, moment: str) -> None:
 
 
 @button(Verb.REVEAL, "Reveal")
-async def reveal_button(interaction: Interaction, moment: str, number: str = "") -> None:
-    def choices(sitting: Sitting) -> dict[str, int]:
-        return {creature.name: creature.id for creature in sitting.visible.creatures if options.has_secret(creature)}
-
-    if chosen := int(number or 0) or await whom(interaction, "Whose secret?", choices, Verb.REVEAL, moment):
+async def reveal_button(interaction: Interaction, _moment: str, number: str = "") -> None:
+    if chosen := await whom(interaction, number, "Whose secret?", options.with_secrets):
         await path.play(interaction, lambda scene: hazards.reveal(scene, scene.by_id(chosen).name), gm=True)
 
 

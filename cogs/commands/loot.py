@@ -5,7 +5,6 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.sitting import Sitting
 from cogs import path, suggest
 from cogs.buttons import button, whom
 from cogs.cards.card import Verb
@@ -13,6 +12,7 @@ from cogs.cards.party import treasure_card
 from cogs.reply import Interaction, Outdated
 from rules import limits
 from rules.adventuring import treasure
+from rules.play import options
 from rules.scene import Scene
 
 loot = app_commands.Group(name="loot", description="The party's treasure")
@@ -47,16 +47,13 @@ async def take(interaction: Interaction, item: suggest.Item, who: suggest.Creatu
 
 @button(Verb.TAKE, "/loot take")
 async def take_button(interaction: Interaction, number: str, taker: str = "") -> None:
-    def choices(sitting: Sitting) -> dict[str, int]:
-        return {c.name: c.id for c in sitting.table.party if sitting.is_gm or c.owner == sitting.caller.user}
-
     def rule(scene: Scene) -> None:
         item = next((item for item in scene.table.treasure.items if item.id == int(number) and not item.holder), None)
         if item is None:
             raise Outdated("That item has already been taken or sold.")
         treasure.take(scene, item, scene.control(scene.by_id(chosen or 0)))
 
-    if chosen := int(taker or 0) or await whom(interaction, "Who takes it?", choices, Verb.TAKE, number):
+    if chosen := await whom(interaction, taker, "Who takes it?", options.own_party):
         await path.play(interaction, rule, draw=treasure_card)
 
 

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.records import encode
-from cogs import path, suggest
+from cogs import suggest
 from cogs.cards.card import BODY, Card, File
 from cogs.cards.text import bold, escape, fit
 from cogs.commands.dice import anywhere, installable
@@ -29,9 +29,9 @@ async def odds(
         targets: Whom the hazard would strike (default: the party)
         time: How far ahead to look
     """
-    bot, caller = interaction.client, path.caller(interaction)
+    bot = interaction.client
     async with Reply(interaction, private=True) as reply:
-        sitting, book = await bot.tables.look(caller), await bot.homebrew.book(caller.scope)
+        sitting, book = await suggest.open_books(interaction)
         seed = bot.tables.dice.roll(10**6)
         if expression and suggest.looks_like_dice(expression, book):
             text = parse(book.rolls.get(expression.casefold(), expression)).text
@@ -39,7 +39,7 @@ async def odds(
             await reply.send(_card(await bot.worker.run(dice_report, text, seed), private=False))
             return
         # A GM's forecast may give away a plan or a secret, so every forecast is private.
-        table, homebrew = sitting.visible, book.hazards if sitting.is_gm else {}
+        table, homebrew = sitting.visible, book.hazards
         if expression:
             reader.read(expression, table, homebrew)
         reply.defer()

@@ -9,12 +9,12 @@ from bot.storage import log
 from cogs import path, suggest
 from cogs.buttons import button
 from cogs.cards import history, sheets, tracker
-from cogs.cards.card import SEPARATOR, Card, Verb
+from cogs.cards.card import Card, Verb
 from cogs.reply import Interaction
 from rules.errors import RuleError
-from rules.reading.names import matching, pick
-from rules.reading.text import tidy
-from rules.state.creature import Creature, Ship
+from rules.reading.names import everything, label, matching, pick
+from rules.state.creature import Ship
+from rules.state.table import Table
 
 
 @app_commands.command()
@@ -27,8 +27,7 @@ async def status(interaction: Interaction, who: suggest.Anything | None = None) 
 
     def one(sitting: Sitting) -> Card:
         table = sitting.visible
-        things: list[Creature | Ship] = [*table.creatures, *table.ships]
-        thing = pick(who or "", things, "creature or ship")
+        thing = pick(who or "", everything(table), "creature or ship")
         return sheets.ship_card(thing) if isinstance(thing, Ship) else sheets.creature_card(table, thing)
 
     await (path.show(interaction, one) if who else show_tracker(interaction))
@@ -55,11 +54,16 @@ async def show_log(interaction: Interaction, who: suggest.Anything | None = None
     """
 
     async def answer(sitting: Sitting) -> Card:
-        names = matching(who, [creature.name for creature in sitting.table.creatures]) if who else []
-        name = names[0] if len(names) == 1 else tidy(who or "")
+        name = _known_as(who, sitting.table) if who else ""
         return await (_story(interaction, sitting, name) if file else _page(interaction, sitting, name, 0))
 
     await path.show(interaction, answer)
+
+
+def _known_as(typed: str, table: Table) -> str:
+    """Someone who has left the table is still in its log, under their full name."""
+    things = everything(table)
+    return pick(typed, things, "creature").name if matching(typed, (thing.name for thing in things)) else label(typed)
 
 
 async def _page(interaction: Interaction, sitting: Sitting, who: str, before: int) -> Card:
@@ -74,13 +78,13 @@ async def _story(interaction: Interaction, sitting: Sitting, who: str) -> Card:
 
 
 @button(Verb.LOG)
-async def log_page(interaction: Interaction, before: str, *who: str) -> None:
-    await path.show(interaction, lambda sitting: _page(interaction, sitting, SEPARATOR.join(who), int(before)))
+async def log_page(interaction: Interaction, before: str, who: str) -> None:
+    await path.show(interaction, lambda sitting: _page(interaction, sitting, who, int(before)))
 
 
 @button(Verb.STORY)
-async def story(interaction: Interaction, *who: str) -> None:
-    await path.show(interaction, lambda sitting: _story(interaction, sitting, SEPARATOR.join(who)))
+async def story(interaction: Interaction, who: str) -> None:
+    await path.show(interaction, lambda sitting: _story(interaction, sitting, who))
 
 
 @button(Verb.ENTRY)

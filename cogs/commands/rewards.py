@@ -5,7 +5,6 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.sitting import Sitting
 from cogs import path, suggest
 from cogs.buttons import button, whom
 from cogs.cards.card import Button, Verb
@@ -52,11 +51,7 @@ async def spend(
 
 @button(Verb.SURGE, "/spend")
 async def surge(interaction: Interaction, number: str = "") -> None:
-    def choices(sitting: Sitting) -> dict[str, int]:
-        own = [creature for creature in sitting.table.party if sitting.is_gm or creature.owner == sitting.caller.user]
-        return {creature.name: creature.id for creature in own if options.could_surge(creature)}
-
-    if chosen := int(number or 0) or await whom(interaction, "Who spends a surge?", choices, Verb.SURGE):
+    if chosen := await whom(interaction, number, "Who spends a surge?", options.with_use_for_a_surge):
         offers = [Button("Spend it anyway", Verb.SURGE_ANYWAY, "", chosen)]
         await path.play(interaction, lambda s: recovery.spend_surge(s, s.control(s.by_id(chosen))), offers=offers)
 

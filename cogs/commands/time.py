@@ -13,9 +13,9 @@ from cogs.cards.card import Button, Card, Form, Question, Verb
 from cogs.cards.text import escape
 from cogs.reply import Interaction
 from rules import limits
-from rules.play import encounters, options
+from rules.play import encounters
 from rules.play import time as clock
-from rules.reading.line import Line
+from rules.reading.line import whole_number
 from rules.scene import Scene
 
 
@@ -33,7 +33,7 @@ async def next_(interaction: Interaction, time: suggest.Time | None = None, thro
 
 @button(Verb.NEXT, "Next")
 async def next_button(interaction: Interaction, moment: str) -> None:
-    await path.play(interaction, path.at(moment, options.end_turn))
+    await path.play(interaction, path.at(moment, clock.end_turn))
 
 
 @button(Verb.SKIP, "Skip")
@@ -91,10 +91,7 @@ async def end(
 @button(Verb.END, "End encounter")
 async def end_button(interaction: Interaction, moment: str, **answers: str) -> None:
     def rule(scene: Scene) -> None:
-        line = Line(f"xp {answers['xp'].casefold().replace('xp', '').strip() or 0}", "300")
-        xp = line.need(line.number("xp", 0, limits.AMOUNT), "a whole number")
-        line.finish()
-        encounters.end(scene, xp)
+        encounters.end(scene, whole_number(answers["xp"].strip() or "0", "XP", 0, limits.AMOUNT, "xp"))
 
     form = Form(
         Button("End encounter", Verb.END, moment), (Question("xp", "XP for each character", "0", required=False),)

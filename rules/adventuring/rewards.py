@@ -53,7 +53,7 @@ def _gain(scene: Scene, creature: Creature, amount: int) -> None:
     scene.note(creature, f"gains {amount:,} XP, for {total:,}")
     if (level := bisect_right(REWARDS.levels, total)) > sheet.number("level"):
         sheet.numbers["level"] = level
-        scene.tell(creature, Noted(f"reaches level {level}", grave=True))
+        scene.tell(creature, Noted(f"reaches level {level}", grave=not creature.hidden))
         vitals.refit(scene, creature)
 
 

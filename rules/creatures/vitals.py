@@ -7,7 +7,7 @@ from rules.creatures.scores import modifier, score
 from rules.data import Figures, load
 from rules.errors import RuleError
 from rules.scene import Scene
-from rules.state.creature import Creature, Ship
+from rules.state.creature import Creature, Gravity, Ship
 from rules.state.events import Damaged, Healed, ScoreChanged
 from rules.state.sheet import Ability
 from rules.state.timers import Bleeding, Recovery, Suffocation
@@ -164,7 +164,7 @@ def kill(scene: Scene, creature: Creature, how: str = "") -> None:
         timer.due = None
     creature.dead, creature.hp = True, DYING.dead_at
     creature.timers, creature.conditions, creature.airless, creature.strangler = [], [], [], 0
-    creature.star, creature.pinned_by = "", None
+    creature.star, creature.pinned_by, creature.gravity, creature.strain = "", None, Gravity.NORMAL, {}
     scene.touch(creature)
     scene.alarm(creature, f"dies {how}".strip())
 
@@ -234,7 +234,7 @@ def _fall(scene: Scene, creature: Creature) -> None:
         state = "dying" if creature.hp else "disabled"
         already = creature.has(state)
         if creature.hp == DYING.dead_at + 1 or not already:
-            scene.flag(creature, f"is {state} at {creature.hp} hp")
+            scene.flag(creature, f"is {state}" if creature.hidden else f"is {state} at {creature.hp} hp")
         if state == "disabled" or not already:
             _become(scene, creature, state)
 

@@ -8,7 +8,7 @@ from rules.data import Figures, load
 from rules.errors import RuleError
 from rules.hazards import ships
 from rules.hazards.plan import Plan
-from rules.reading.line import Line
+from rules.reading.line import Line, whole_number
 from rules.reading.quantities import SIZED
 from rules.scene import Scene
 from rules.state.creature import Creature, Ship
@@ -88,7 +88,7 @@ def dodge(scene: Scene) -> None:
     meteoroid, table = closing(scene.table), scene.table
     if (ship := table.ship(meteoroid.ship)) and ship.immobile:
         raise RuleError(f"{ship.name} cannot move, so it cannot dodge.")
-    pilot = best_at("pilot", [c for c in scene.targets(None) if scene.is_gm or c.owner == scene.user])
+    pilot = best_at("pilot", scene.controlled(scene.targets(None)))
     if pilot is None:
         raise RuleError("You have nobody who can take the controls.")
     meteoroid.approach, meteoroid.crew, meteoroid.due = Approach.DODGING, pilot.id, table.now
@@ -96,8 +96,8 @@ def dodge(scene: Scene) -> None:
 
 def shoot(scene: Scene, attack: str, damage: str, shots: str) -> None:
     meteoroid = closing(scene.table)
-    bonus = _figure(attack or "0", "an attack bonus", -limits.MODIFIER, limits.MODIFIER)
-    count = _figure(shots or "1", "a number of shots", 1, _MOST_SHOTS)
+    bonus = whole_number(attack or "0", "an attack bonus", -limits.MODIFIER, limits.MODIFIER)
+    count = whole_number(shots or "1", "a number of shots", 1, _MOST_SHOTS)
     check_amount(damage, "8d12")
     rock = METEOROIDS.sizes[meteoroid.size.word]
     hp = rock.hp
@@ -109,13 +109,6 @@ def shoot(scene: Scene, attack: str, damage: str, shots: str) -> None:
             scene.table.stop(meteoroid)
             return
     _collide(scene, meteoroid, hp)
-
-
-def _figure(text: str, name: str, lowest: int, highest: int) -> int:
-    line = Line(text, "5")
-    found = line.need(line.take(r"([+-]?\s?\d+)"), name)
-    line.finish()
-    return line.within(found, name, lowest, highest)
 
 
 def brace(scene: Scene) -> None:

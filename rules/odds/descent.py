@@ -17,8 +17,7 @@ from rules.dice import parse
 from rules.hazards.reentry import REENTRY, able_pilot, angle_for
 from rules.odds.exact import exact
 from rules.odds.spread import Floats
-from rules.secrecy import VEILED_HP
-from rules.state.creature import Creature
+from rules.secrecy import veiled
 from rules.state.table import Table
 from rules.state.timers import Angle, Descent
 
@@ -61,11 +60,6 @@ def landing(table: Table, *, unrolled: bool = False) -> Landing | None:
     if (pilot := able_pilot(table, descent)) and veiled(pilot):
         return None
     return _landing(course_of(table, descent, unrolled=unrolled), ship.hp)
-
-
-def veiled(creature: Creature) -> bool:
-    """Whether it is only the shell that players see of a hidden creature."""
-    return creature.hidden and creature.max_hp == VEILED_HP and not creature.sheet.numbers
 
 
 def course_of(table: Table, descent: Descent, *, unrolled: bool = False) -> Course:

@@ -70,9 +70,13 @@ def perform(
             efforts.attempt(scene, actor, Effort(act), target, dc)
 
 
+def breathing_smoke(creature: Creature) -> bool:
+    known = (a for a in exposure.present(creature) if a.due is not None and not a.secret)
+    return not creature.airless and any(breath.HELD in affliction.hazard.blocked_by for affliction in known)
+
+
 def _hold_breath(scene: Scene, actor: Creature) -> None:
-    smoke = [a for a in exposure.present(actor) if breath.HELD in a.hazard.blocked_by and not a.secret]
-    if actor.airless or all(affliction.due is None for affliction in smoke):
+    if not breathing_smoke(actor):
         raise RuleError(f"{actor.name} is not breathing smoke.")
     if conditions.senseless(actor):
         raise RuleError(f"{actor.name} is unconscious, and cannot hold their breath.")
@@ -83,7 +87,7 @@ def _hold_breath(scene: Scene, actor: Creature) -> None:
 def help_out(scene: Scene, act: Act, target: Creature) -> None:
     """From a button, which names only who is in trouble: they try if they can, and otherwise the caller's best does."""
     table = scene.table
-    mine = [creature for creature in table.living if scene.is_gm or creature.owner == scene.user]
+    mine = scene.controlled(table.living)
     alone = act in (Act.EXHALE, Act.HOLD_BREATH, Act.TUMBLE, Act.WRIGGLE, Act.BREAK_HOLD)
     if alone or (target in mine and not conditions.hindrance(target)):
         perform(scene, act, scene.control(target))

@@ -8,6 +8,7 @@ from rules.creatures.damage import check_amount, roll_damage
 from rules.errors import RuleError, nearest
 from rules.hazards import afflictions, falls
 from rules.limits import LIST_ENTRIES
+from rules.play import roster
 from rules.reading.names import label, matching
 from rules.reading.quantities import duration
 from rules.reading.stages import ABILITIES, DAMAGE_KINDS
@@ -144,6 +145,7 @@ def _impose(scene: Scene, creature: Creature, name: str, seconds: int | None) ->
 def _clear(scene: Scene, creature: Creature, name: str) -> None:
     if name == "dead":
         vitals.revive(scene, creature)
+        roster.arrive(scene, creature)
     elif name == "dying":
         vitals.stabilise(scene, creature, tended=True)
     elif name == "stable":

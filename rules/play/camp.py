@@ -107,7 +107,7 @@ def _rest_until(scene: Scene, resting: Rest, done: int) -> bool:
 
 def shout(scene: Scene) -> None:
     """Wakes the sleeping, and never the unconscious."""
-    if not scene.is_gm and all(conditions.helpless(c) for c in scene.table.living if c.owner == scene.user):
+    if not scene.is_gm and all(map(conditions.helpless, scene.owned(scene.table.living))):
         raise RuleError("You have nobody awake to shout.")
     if not (sleepers := [creature for creature in scene.table.living if creature.has("asleep")]):
         raise RuleError("Nobody is asleep.")

@@ -54,79 +54,89 @@ class Way:
     """One way out of one hazard."""
 
     names: tuple[str, ...]
-    take: Callable[[], None]
+    take: Callable[[Scene], None]
     around: bool = True
     """It is in the surroundings, so a plain rescue ends it. What is in the body has to be named."""
 
 
-def ways_out(scene: Scene, creature: Creature) -> Iterator[Way]:
+def ways_out(table: Table, creature: Creature) -> Iterator[Way]:
     for cause in creature.airless:
         if cause == breath.STRANGLED:
-            yield Way((cause,), partial(strangulation.release, scene, creature))
+            yield Way((cause,), partial(strangulation.release, victim=creature))
         elif cause not in (exposure.IMMERSED, breath.HELD):
-            yield Way((cause,), partial(breath.give_air, scene, creature, cause))
-    if any(creature.id in room.inside and room.due is not None for room in scene.table.each(Compartment)):
-        yield Way(("breach",), partial(breach.leave, scene.table, creature))
+            yield Way((cause,), partial(breath.give_air, creature=creature, cause=cause))
+    if table.timers and any(creature.id in room.inside and room.due is not None for room in table.each(Compartment)):
+        yield Way(("breach",), lambda scene: breach.leave(scene.table, creature))
     if creature.pinned_by is not None:
-        yield Way(("falling object", "pinned"), partial(falls.unpin, scene, creature))
-    for irradiation in creature.each(Irradiation):
-        if not irradiation.starlight:
-            yield Way(("radiation",), partial(radiation.end, scene, creature, irradiation))
-    for affliction in exposure.present(creature):
-        yield _cure(scene, creature, affliction)
+        yield Way(("falling object", "pinned"), partial(falls.unpin, creature=creature))
+    for timer in creature.timers:
+        if isinstance(timer, Irradiation) and not timer.starlight:
+            yield Way(("radiation",), partial(radiation.end, creature=creature, irradiation=timer))
+        elif isinstance(timer, Affliction) and not timer.away:
+            yield _cure(creature, timer)
     if creature.gravity is not Gravity.NORMAL:
-        yield Way(("gravity",), partial(gravity.change, scene, creature, Gravity.NORMAL), around=False)
+        yield Way(("gravity",), partial(gravity.change, creature=creature, gravity=Gravity.NORMAL), around=False)
 
 
-def _cure(scene: Scene, creature: Creature, affliction: Affliction) -> Way:
+def _cure(creature: Creature, affliction: Affliction) -> Way:
     hazard = affliction.hazard
-    if hazard.family in _STORES and not affliction.secret:
-        return Way((hazard.family,), partial(supplies.relieve, scene, creature, _STORES[hazard.family]), around=False)
+    if (store := _STORES.get(hazard.family)) and not affliction.secret:
+        return Way((hazard.family,), partial(supplies.relieve, creature=creature, store=store), around=False)
     family = "radiation sickness" if hazard.family == "radiation" else hazard.family
     around = (hazard.place or family == "fire") and not affliction.secret
     names = tuple(filter(None, (hazard.name, hazard.part_of, family)))
-    return Way(names, partial(exposure.release, scene, creature, affliction), around)
+    return Way(names, partial(exposure.release, creature=creature, affliction=affliction), around)
+
+
+def endable(table: Table, creatures: list[Creature], *, shared: bool = True) -> list[str]:
+    """The names that a rescue could be given. `shared` takes in what threatens the table as a whole."""
+    own = (name for creature in creatures for way in ways_out(table, creature) for name in way.names)
+    return list(dict.fromkeys([*(_shared_ways(table) if shared else ()), *own]))
 
 
 def rescue(scene: Scene, who: str | None = None, hazard: str | None = None) -> None:
     """End one hazard, or with none named, whatever surrounds them."""
-    table = scene.table
-    ways = {creature.id: list(ways_out(scene, creature)) for creature in scene.targets(who or "all")}
-    shared = {} if who else _shared_ways(scene)
-    known = list(dict.fromkeys([*shared, *(name for own in ways.values() for way in own for name in way.names)]))
-    typed = (hazard or "").casefold().strip()
-    name = choose(_SAME.get(" ".join(words(typed)), typed), known, "running hazard") if typed else None
-    if name in shared:
-        shared[name]()
+    table, creatures = scene.table, scene.targets(who or "all")
+    known, typed = endable(table, creatures, shared=not who), (hazard or "").casefold().strip()
+    name = choose(_SAME.get(" ".join(words(typed)), typed), known, "running hazard") if typed else ""
+    if not who and (end := _shared_ways(table).get(name)):
+        end(scene)
         return
-    chosen = {
-        number: [way for way in own if (name in way.names if name else way.around)] for number, own in ways.items()
-    }
-    if not any(chosen.values()):
-        if not known:
-            raise RuleError("There is nothing to be rescued from.")
+    chosen = [(creature, ways) for creature in creatures if (ways := _ways_named(table, creature, name))]
+    if not known:
+        raise RuleError("There is nothing to be rescued from.")
+    if not chosen:
         raise RuleError(f"Name what to end: {listed(known[:10], 'or')}.", f"/rescue hazard:{known[0]}")
-    for number, own in chosen.items():
-        if any(way.around for way in own):
-            scene.note(scene.by_id(number), "is rescued")
-        for way in own:
-            way.take()
+    for creature, ways in chosen:
+        _take(scene, creature, ways)
     if name == "gravity":
         scene.note(None, "Gravity is back to normal")
         table.gravity = table.gravity if who else Gravity.NORMAL
 
 
-def _shared_ways(scene: Scene) -> dict[str, Callable[[], None]]:
-    def call_off(timer: Descent | Meteoroid, name: str) -> None:
-        scene.table.stop(timer)
-        scene.note(None, f"The {name} is called off")
+def _ways_named(table: Table, creature: Creature, name: str) -> list[Way]:
+    return [way for way in ways_out(table, creature) if (name in way.names if name else way.around)]
 
-    ways: dict[str, Callable[[], None]] = {"breach": partial(breach.seal, scene)} if breach.venting(scene.table) else {}
-    for timer in scene.table.timers:
+
+def _take(scene: Scene, creature: Creature, ways: list[Way]) -> None:
+    if any(way.around for way in ways):
+        scene.note(creature, "is rescued")
+    for way in ways:
+        way.take(scene)
+
+
+def _shared_ways(table: Table) -> dict[str, Callable[[Scene], None]]:
+    ways: dict[str, Callable[[Scene], None]] = {"breach": breach.seal} if breach.venting(table) else {}
+    for timer in table.timers:
         if isinstance(timer, Descent | Meteoroid):
             name = "reentry" if isinstance(timer, Descent) else "meteoroid"
-            ways[name] = partial(call_off, timer, name)
+            ways[name] = partial(_call_off, timer=timer, name=name)
     return ways
+
+
+def _call_off(scene: Scene, timer: Descent | Meteoroid, name: str) -> None:
+    scene.table.stop(timer)
+    scene.note(None, f"The {name} is called off")
 
 
 def reveal(scene: Scene, who: str | None = None) -> None:

@@ -1,13 +1,13 @@
-"""What is open to a creature right now, so that a card can offer it."""
+"""What is open to a creature right now, so that a card can offer it, and whom a button that names nobody could mean."""
 
 from rules.adventuring import recovery
-from rules.hazards import efforts, exposure
-from rules.play import encounters, hazards, time
-from rules.play.acts import Act
+from rules.hazards import breath, efforts, exposure, falls
+from rules.play import hazards
+from rules.play.acts import Act, breathing_smoke
 from rules.scene import Scene
 from rules.state.creature import Creature
 from rules.state.table import Table
-from rules.state.timers import Breath, Compartment, Irradiation
+from rules.state.timers import Breath
 
 
 def acts(creature: Creature) -> list[Act]:
@@ -17,21 +17,14 @@ def acts(creature: Creature) -> list[Act]:
     found = [Act(effort) for effort in efforts.open_to(creature)]
     if Act.SMOTHER in found:
         found.append(Act.DOUSE)
-    if breath := creature.timer(Breath):
-        return [*found, Act.EXHALE] if breath.in_vacuum or creature.airless == ["held breath"] else found
-    smoky = any(a.hazard.family == "smoke" and a.due is not None and not a.secret for a in exposure.present(creature))
-    return [*found, Act.HOLD_BREATH] if smoky else found
+    if held := creature.timer(Breath):
+        return [*found, Act.EXHALE] if held.in_vacuum or creature.airless == [breath.HELD] else found
+    return [*found, Act.HOLD_BREATH] if breathing_smoke(creature) else found
 
 
 def in_reach(table: Table, creature: Creature) -> bool:
     """Whether a plain rescue would get it out of something."""
-    return not creature.dead and (
-        bool(creature.airless)
-        or creature.pinned_by is not None
-        or any(creature.id in room.inside and room.due is not None for room in table.each(Compartment))
-        or creature.timer(Irradiation) is not None
-        or any(a.hazard.place and not a.secret for a in exposure.present(creature))
-    )
+    return not creature.dead and any(way.around for way in hazards.ways_out(table, creature))
 
 
 def could_surge(creature: Creature) -> bool:
@@ -42,15 +35,24 @@ def has_secret(creature: Creature) -> bool:
     return any(affliction.secret for affliction in exposure.present(creature))
 
 
-def end_turn(scene: Scene) -> None:
-    """Under initiative, a player may end their own turn. Otherwise, only the GM moves time."""
-    up = encounters.up(scene.table)
-    if up is None or up.owner != scene.user:
-        scene.need_gm("move time on")
-    time.step(scene)
+def in_need_of(scene: Scene, act: Act) -> list[Creature]:
+    """A player's own characters come first. With none in trouble, they may be helping a friend."""
+    found = [c for c in scene.table.living if (falls.may_tumble(c) if act is Act.TUMBLE else act in acts(c))]
+    return scene.controlled(found) or found
 
 
-def endable(scene: Scene) -> list[str]:
-    """The names that a rescue could be given."""
-    ways = [way for creature in scene.table.living for way in hazards.ways_out(scene, creature)]
-    return list(dict.fromkeys(name for way in ways for name in way.names))
+def rescuable(scene: Scene) -> list[Creature]:
+    scene.need_gm("decide that someone is rescued. Say how you go about it")
+    return [creature for creature in scene.table.living if in_reach(scene.table, creature)]
+
+
+def with_secrets(scene: Scene) -> list[Creature]:
+    return list(filter(has_secret, scene.table.living))
+
+
+def own_party(scene: Scene) -> list[Creature]:
+    return scene.controlled(scene.table.party)
+
+
+def with_use_for_a_surge(scene: Scene) -> list[Creature]:
+    return list(filter(could_surge, own_party(scene)))

@@ -11,7 +11,7 @@ from rules.dice import parse, roll
 from rules.errors import RuleError
 from rules.hazards import blades
 from rules.reading.line import Line
-from rules.reading.names import choose, matching
+from rules.reading.names import meaning
 from rules.reading.text import tidy
 from rules.scene import Scene
 from rules.state.creature import Creature, Gravity
@@ -38,15 +38,9 @@ def make_check(scene: Scene, text: str, who: str | None) -> None:
     for creature in scene.mine(who):
         if creature.dead and who and who.strip().casefold() in ("all", "everyone"):
             continue
+        known = NAMES | {name: name for name in creature.sheet.bonuses}
         with scene.unasked():
-            _check(scene, creature, _trial_named(typed, creature, line.example), dc, extra)
-
-
-def _trial_named(typed: str, creature: Creature, example: str) -> str:
-    """Several spellings of one name are not a choice to be made."""
-    names = NAMES | {name: name for name in creature.sheet.bonuses}
-    meant = {names[spelling] for spelling in matching(typed, names)}
-    return meant.pop() if len(meant) == 1 else names[choose(typed, names, "save, skill or ability", example)]
+            _check(scene, creature, meaning(typed, known, "save, skill or ability", line.example), dc, extra)
 
 
 def _check(scene: Scene, creature: Creature, what: str, dc: int | None, extra: list[Modifier]) -> None:
@@ -69,7 +63,7 @@ def _check(scene: Scene, creature: Creature, what: str, dc: int | None, extra: l
 def owed(scene: Scene, serial: int) -> list[Creature]:
     """The caller's creatures that were asked no later than `serial`. A second click finds only newer asks."""
     waiting = [creature for creature in scene.table.creatures if creature.ask and creature.ask.serial <= serial]
-    if own := [creature for creature in waiting if creature.owner == scene.user]:
+    if own := scene.owned(waiting):
         return own
     if waiting:
         names = listed([creature.name for creature in waiting[:10]])
@@ -109,7 +103,7 @@ def choose_roller(scene: Scene, who: str | None, *, ask: bool) -> None:
             creature.asks = None
         scene.note(None, "Players roll their own saves" if ask else "The bot rolls for everyone")
         return
-    own = [] if who else [creature for creature in table.creatures if creature.owner == scene.user]
+    own = [] if who else scene.owned(table.creatures)
     for creature in own or scene.mine(who):
         if ask and creature.owner is None:
             example = f"/character edit who:{creature.name} player:@them"

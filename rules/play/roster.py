@@ -66,12 +66,18 @@ def join(scene: Scene, name: str, sheet: Sheet, hp: int | None = None, player: i
     creature = Creature(table.next_serial(), new_name(name, table), sheet, full, full, owner)
     creature.sleep = [(table.now - REST.sleep_hours * HOUR, table.now)]
     table.creatures.append(creature)
-    supplies.set_mealtime(table)
-    gravity.change(scene, creature, table.gravity)
+    arrive(scene, creature)
     encounters.join(scene, creature)
     if hp is not None:
         _set_hp(scene, creature, hp)
     return creature
+
+
+def arrive(scene: Scene, creature: Creature) -> None:
+    """A newcomer, or someone back from the dead, starts well fed and in the table's gravity."""
+    creature.diets = {}
+    supplies.set_mealtime(scene.table)
+    gravity.change(scene, creature, scene.table.gravity)
 
 
 def edit(
@@ -119,9 +125,11 @@ def _change_sheet(scene: Scene, creature: Creature, sheet: Sheet) -> None:
 def _set_hp(scene: Scene, creature: Creature, hp: int) -> None:
     if hp > creature.max_hp:
         raise RuleError(f"{creature.name} cannot have more than {creature.max_hp} hit points.")
-    if creature.dead:
+    if was_dead := creature.dead:
         scene.need_gm("bring back the dead")
     vitals.set_hp(scene, creature, hp)
+    if was_dead and not creature.dead:
+        arrive(scene, creature)
 
 
 def remove(scene: Scene, creatures: list[Creature]) -> None:

@@ -28,6 +28,14 @@ def step(scene: Scene) -> None:
         clock.advance(scene, ROUND, through=True, ask=True)
 
 
+def end_turn(scene: Scene) -> None:
+    """Under initiative, a player may end their own turn. Otherwise, only the GM moves time."""
+    up = encounters.up(scene.table)
+    if up is None or up.owner != scene.user:
+        scene.need_gm("move time on")
+    step(scene)
+
+
 def skip_text(scene: Scene, text: str, *, through: bool = False) -> None:
     """`10min`, `1d4 days` or `until 18:00`."""
     line = Line(text, "10min or until 18:00")

@@ -76,7 +76,7 @@ class Line:
     def within(self, found: re.Match[str], name: str, lowest: int, highest: int, group: int = 1) -> int:
         value = int(re.sub(r"[\s,]", "", found[group]))
         if not lowest <= value <= highest:
-            title = "A DC" if name == "dc" else name.capitalize()
+            title = "A DC" if name == "dc" else name[0].upper() + name[1:]
             self.fail(f"{title} must be from {lowest:,} to {highest:,}.", found.start(group))
         return value
 
@@ -106,3 +106,11 @@ class Line:
     def fail(self, message: str, position: int | None = None) -> NoReturn:
         """Points at the detail that was taken last, unless told where."""
         raise ExpressionError(message, self.example, self.text, self._latest if position is None else position)
+
+
+def whole_number(text: str, name: str, lowest: int, highest: int, unit: str = "") -> int:
+    """The answer to a form's question."""
+    line = Line(text, "5")
+    found = line.need(line.take(rf"([+-]?\s?\d+(?:,\d{{3}})*)\s*(?:{unit})?"), name)
+    line.finish()
+    return line.within(found, name, lowest, highest)

@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 from rules import limits
 from rules.errors import RuleError, suggestion
 from rules.reading.text import tidy
-from rules.state.creature import Creature
+from rules.state.creature import Creature, Ship
 from rules.state.table import Table
 from rules.units import listed
 
@@ -121,5 +121,8 @@ def new_name(text: str, table: Table) -> str:
 
 
 def in_use(name: str, table: Table) -> bool:
-    things: list[Named] = [*table.creatures, *table.ships]
-    return any(thing.name.casefold() == name.casefold() for thing in things)
+    return any(thing.name.casefold() == name.casefold() for thing in everything(table))
+
+
+def everything(table: Table) -> list[Creature | Ship]:
+    return [*table.creatures, *table.ships]
