@@ -144,7 +144,8 @@ def pace(table: Table, means: str) -> Pace:
 def _slowest(table: Table) -> Pace:
     if not any(creature.in_party for creature in table.creatures):
         return _on_foot(table, "At", AVERAGE["speed"])
-    paces = [_on_foot(table, f"At {c.name}'s", speed(c), slowed(c)) for c in table.party if not _carried(c)]
+    gaits = {(speed(c), slowed(c)): c.name for c in reversed(table.party) if not (c.conditions and _carried(c))}
+    paces = [_on_foot(table, f"At {name}'s", *gait) for gait, name in gaits.items()]
     if not paces:
         raise RuleError("Nobody in the party is able to walk.")
     return min(paces, key=lambda going: (going.day, going.hour))

@@ -79,7 +79,8 @@ def reward(scene: Scene, rest: Rest, resters: list[Creature]) -> None:
     refreshed = [creature for creature in resters if rest.extended and _benefits(scene, creature, rest)]
     for creature in refreshed:
         _refresh(scene, creature)
-        _tend_wound(scene, creature, resters)
+        if creature.sheet.number("wounds"):
+            _tend_wound(scene, creature, resters)
     for creature in resters:
         _shake_off_fatigue(scene, creature, rest)
     if refreshed:
@@ -112,8 +113,7 @@ def _refresh(scene: Scene, creature: Creature) -> None:
 
 
 def _tend_wound(scene: Scene, patient: Creature, resters: list[Creature]) -> None:
-    healer = best_at("heal", [creature for creature in resters if creature is not patient])
-    if healer and patient.sheet.number("wounds"):
+    if healer := best_at("heal", [creature for creature in resters if creature is not patient]):
         with scene.unasked():
             if check(scene, healer, "heal", REST.care_dc, f"caring for {patient.name}").passed:
                 patient.sheet.add("wounds", -1)

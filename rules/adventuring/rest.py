@@ -71,9 +71,9 @@ def resume(scene: Scene, rest: Rest) -> None:
     shift = on_watch(rest)
     rest.due = scene.table.now + (shift.ends if shift else rest.length) - rest.done
     for creature in _resters(scene.table, rest):
-        if not _sleeps(creature, rest):
+        if not _sleeps(creature, rest, shift):
             conditions.lose(scene, creature, "asleep", _SOURCE, quietly=True)
-        elif not conditions.senseless(creature):
+        elif not creature.has("asleep") and not conditions.senseless(creature):
             conditions.gain(scene, creature, "asleep", _SOURCE, quietly=True)
     if shift and shift.perception is None:
         _take_watch(scene, shift)
@@ -82,14 +82,14 @@ def resume(scene: Scene, rest: Rest) -> None:
 def _reckon(table: Table, rest: Rest) -> None:
     """Count the time up to now. The sleep that the rota allowed counts, even for someone whom the cold woke."""
     if rest.due is not None and table.now > rest.since:
+        shift = on_watch(rest)
         for creature in _resters(table, rest):
-            if _sleeps(creature, rest):
+            if _sleeps(creature, rest, shift):
                 recovery.record_sleep(creature, rest.since, table.now)
     rest.done, rest.since = done(rest, table.now), table.now
 
 
-def _sleeps(creature: Creature, rest: Rest) -> bool:
-    shift = on_watch(rest)
+def _sleeps(creature: Creature, rest: Rest, shift: Shift | None) -> bool:
     return rest.extended and creature.id not in rest.awake and not (shift and shift.watcher == creature.id)
 
 
@@ -126,11 +126,11 @@ def interrupt(scene: Scene, rest: Rest) -> None:
 
 
 def notice(scene: Scene, rest: Rest, stealth: int) -> None:
-    alert = []
+    alert, shift = [], on_watch(rest)
     for creature in _resters(scene.table, rest):
         if conditions.senseless(creature):
             continue
-        perception, how = _perception(creature, on_watch(rest))
+        perception, how = _perception(creature, shift)
         with scene.secretly():
             scene.note(creature, f"has Perception {perception} against Stealth {stealth}, {how}")
         if perception >= stealth:
@@ -163,4 +163,5 @@ def _end(scene: Scene, rest: Rest) -> None:
 
 
 def _resters(table: Table, rest: Rest) -> list[Creature]:
-    return [creature for creature in table.living if creature.id in rest.resters]
+    resting = set(rest.resters)
+    return [creature for creature in table.living if creature.id in resting]

@@ -25,4 +25,4 @@ def speed(creature: Creature) -> int:
 
 def slowed(creature: Creature) -> float:
     """The share of its speed that its conditions leave it."""
-    return prod(kind.speed for kind in conditions.held(creature).values())
+    return prod(kind.speed for kind in conditions.held(creature).values()) if creature.conditions else 1

@@ -91,7 +91,7 @@ class Creature(Stored):
         return not (self.hidden or "npc" in self.sheet.traits)
 
     def has(self, condition: str) -> bool:
-        return any(held.name == condition for held in self.conditions)
+        return condition in [held.name for held in self.conditions]
 
     def timer(self, kind: type[T]) -> T | None:
         for timer in self.timers:
