@@ -1,6 +1,8 @@
 """The Discord client."""
 
+import asyncio
 import random
+from weakref import WeakSet
 
 import discord
 from discord import app_commands
@@ -17,6 +19,8 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
 """Play needs none of these, as it runs on replies. They are for posting when a deadline passes."""
+_CLOSING_SECONDS = 8
+"""How long a stop waits for replies in hand. Docker kills after ten."""
 
 
 class Hullbreach(commands.AutoShardedBot):
@@ -39,6 +43,7 @@ class Hullbreach(commands.AutoShardedBot):
         self.tables = Tables(database, dice or RandomDice(random.SystemRandom()))
         self.homebrew = Homebrew(database)
         self.worker = Worker()
+        self._in_hand: WeakSet[asyncio.Task[object]] = WeakSet()
 
     async def setup_hook(self) -> None:
         await self.refresh()
@@ -59,7 +64,15 @@ class Hullbreach(commands.AutoShardedBot):
     def invite(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
+    def finish_before_closing(self) -> None:
+        """Have a stop wait for the calling task."""
+        if task := asyncio.current_task():
+            self._in_hand.add(task)
+
     async def close(self) -> None:
+        """Take no more commands, and answer those in hand while Discord can still be reached."""
+        await asyncio.gather(self.worker.close(), *(shard.disconnect() for shard in self.shards.values()))
+        if in_hand := set(self._in_hand):
+            await asyncio.wait(in_hand, timeout=_CLOSING_SECONDS)
         await super().close()
-        await self.worker.close()
         self.tables.close()

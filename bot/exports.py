@@ -6,7 +6,7 @@ import zlib
 
 import msgspec
 
-from bot.records import MOST_GMS, Desk, Entry, encode
+from bot.records import MOST_GMS, UNREADABLE, Desk, Entry, encode
 from bot.sitting import Sitting
 from rules import limits
 from rules.errors import RuleError
@@ -52,7 +52,7 @@ def read(data: bytes) -> Export:
         if version > FORMAT:
             raise RuleError(f"That export is in format {version}, from a newer Hullbreach. This one reads {FORMAT}.")
         export = msgspec.json.decode(text, type=Export)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+    except UNREADABLE as error:
         raise RuleError(f"That file is damaged, or is not a Hullbreach export ({str(error)[:200]}).") from None
     check_table(export.table)
     return export

@@ -11,6 +11,8 @@ from rules.state.table import Table
 encode = msgspec.json.Encoder().encode
 decode_table = msgspec.json.Decoder(Table).decode
 decode_events = msgspec.json.Decoder(list[Event]).decode
+UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
+"""What decoding raises for damaged bytes."""
 MOST_GMS = 20
 _EMPTY = encode(Table())
 
@@ -24,7 +26,7 @@ class Desk(Stored):
     """Real seconds that an ask may wait before the bot rolls it, or 0 for ever."""
     d20s: dict[int, Count] = {}
     people: list[int] = []
-    """Everyone whose id is stored anywhere at this table, so that they can be forgotten."""
+    """Everyone whose id is stored anywhere at this table, so that they can be forgotten. Its founder is first."""
     unseen: list[int] = []
     """Log entries that no card has shown yet."""
     clicks: list[int] = []

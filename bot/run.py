@@ -18,6 +18,13 @@ _TOKEN_HELP = (
     "Copy it from the Bot page of your application at https://discord.com/developers/applications, "
     "and put it in config.toml or in DISCORD_TOKEN."
 )
+_REFUSED = f"Discord refused the bot token. {_TOKEN_HELP}"
+_CLOSE_CODES = {
+    4004: _REFUSED,
+    4010: "Discord refused this process's shards. Check shard_count and shard_range.",
+    4011: "Discord requires more shards. Raise shard_count, or leave it out.",
+}
+"""The gateway's reasons for hanging up that no restart can cure."""
 
 
 class _Redacting(logging.Formatter):
@@ -54,6 +61,10 @@ async def _serve(bot: Hullbreach, config: Config) -> None:
         gc.freeze()  # What was loaded at start lives for good, so the collector need not keep walking it.
         await bot.connect()
     except discord.LoginFailure:
-        raise SetupError(f"Discord refused the bot token. {_TOKEN_HELP}") from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
+        raise SetupError(_REFUSED) from None
+    except discord.ConnectionClosed as error:
+        if advice := _CLOSE_CODES.get(error.code):
+            raise SetupError(advice) from None
+        raise ConnectionError(f"Discord hung up: {error}") from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
         raise ConnectionError(f"Cannot reach Discord: {error}") from None

@@ -4,9 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-import msgspec
-
-from bot.records import Desk, Entry, Record, Snapshot, decode_desk, decode_table, encode
+from bot.records import UNREADABLE, Desk, Entry, Record, Snapshot, decode_desk, decode_table, encode
 from rules.dice import Dice
 from rules.errors import GmOnly, RuleError
 from rules.scene import Scene
@@ -31,6 +29,10 @@ class Caller:
     def scope(self) -> int:
         """Whose homebrew applies."""
         return self.guild or self.channel
+
+
+class Outdated(RuleError):
+    """A button from a moment that has passed."""
 
 
 class DamagedTable(RuleError):
@@ -61,14 +63,15 @@ class Sitting:
     toggled: Entry | None = None
     """The action that was undone or redone."""
     history: Sequence[Entry] = ()
-    missed: list[Event] = field(default_factory=list)
+    missed: list[Entry] = field(default_factory=list)
+    """Earlier actions that no card has shown, for this one's card to tell."""
     _table: Table | None = None
 
     @classmethod
     def begin(cls, caller: Caller, record: Record) -> "Sitting":
         try:
             return cls(caller, record, decode_desk(record.desk), deadline=record.deadline)
-        except msgspec.DecodeError:
+        except UNREADABLE:
             raise RuleError("This table's record is damaged. A server manager can use /campaign delete.") from None
 
     @property
@@ -77,7 +80,7 @@ class Sitting:
         if self._table is None:
             try:
                 self._table = decode_table((self.restored or self.record.snapshot).state)
-            except msgspec.DecodeError:
+            except UNREADABLE:
                 raise DamagedTable from None
         return self._table
 
@@ -86,7 +89,7 @@ class Sitting:
         """The table as it was found, or an empty one if that was damaged."""
         try:
             return decode_table(self.record.snapshot.state)
-        except msgspec.DecodeError:
+        except UNREADABLE:
             return Table()
 
     def replace_table(self, table: Table) -> None:
@@ -126,11 +129,11 @@ class Sitting:
 
     def press(self, fingerprint: int) -> None:
         if fingerprint in self.desk.clicks:
-            raise RuleError("That has already been done. The button was pressed twice.")
+            raise Outdated("That has already been done. The button was pressed twice.")
         self.desk.clicks = [*self.desk.clicks[1 - _CLICKS_KEPT :], fingerprint]
 
-    def keep_for_next_card(self, entry: int) -> None:
-        self.desk.unseen = [*self.desk.unseen[1 - _UNSEEN_KEPT :], entry]
+    def keep_for_next_card(self, *entries: int) -> None:
+        self.desk.unseen = sorted({*self.desk.unseen, *entries})[-_UNSEEN_KEPT:]
 
     def mark_seen(self, entry: int) -> None:
         self.desk.unseen = [other for other in self.desk.unseen if other != entry]
@@ -172,9 +175,10 @@ class Sitting:
                     counts[face] = counts.get(face, 0) + 1
 
     def _remember_people(self) -> None:
-        people = {*self.desk.gms, *(entry.actor for entry in self.history), self.caller.user if self.entry else None}
-        people.update(creature.owner for creature in (self._table.creatures if self._table else ()))
-        self.desk.people += [person for person in people if person is not None and person not in self.desk.people]
+        people = [*self.desk.people, self.caller.user if self.entry else None, *self.desk.gms]
+        people += [entry.actor for entry in self.history]
+        people += [creature.owner for creature in (self._table.creatures if self._table else ())]
+        self.desk.people = [person for person in dict.fromkeys(people) if person is not None]
 
     def _deadline(self, now: float) -> float | None:
         if not self.desk.patience or not self.table.waiting:

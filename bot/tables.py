@@ -15,7 +15,6 @@ from rules import clock
 from rules.dice import Dice
 from rules.errors import GmOnly, RuleError
 from rules.scene import Scene
-from rules.secrecy import public_events
 
 Work = Callable[[Sitting], Awaitable[None] | None]
 Rule = Callable[[Scene], object]
@@ -45,7 +44,7 @@ class Tables:
         self._records: Recent[int, Record] = Recent(3000)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._links: dict[int, int] = {}
-        self._slow_lane = ThreadPoolExecutor(1, "skips")
+        self._slow_lane = ThreadPoolExecutor(2, "skips")  # Two, so that a short skip can overtake a long one.
 
     async def refresh(self) -> None:
         """Read everything afresh. Each server belongs to one process, so only bulk changes call for this."""
@@ -65,13 +64,16 @@ class Tables:
             self._records.put(home, record := self._records.get(home) or loaded)
         return record
 
+    def lock(self, channel: int) -> asyncio.Lock:
+        """Nothing at the channel's table changes while this is held."""
+        return self._locks.setdefault(self.home(channel), asyncio.Lock())
+
     async def change(self, caller: Caller, terms: Terms, work: Work) -> Sitting:
-        home = self.home(caller.channel)
-        async with self._locks.setdefault(home, asyncio.Lock()):
+        async with self.lock(caller.channel):
             try:
                 return await self._attempt(caller, terms, work)
             except Stale:
-                self._records.drop(home)
+                self._records.drop(self.home(caller.channel))
                 return await self._attempt(caller, terms, work)
 
     async def _attempt(self, caller: Caller, terms: Terms, work: Work) -> Sitting:
@@ -97,7 +99,7 @@ class Tables:
     async def _catch_up(self, sitting: Sitting) -> None:
         for number in sitting.desk.unseen:
             if (entry := await log.entry(self.database, sitting.record.id, number)) and not entry.undone:
-                sitting.missed += public_events(entry.events)
+                sitting.missed.append(entry)
         sitting.desk.unseen = []
 
     async def play(self, caller: Caller, terms: Terms, rule: Rule) -> Sitting:
@@ -152,9 +154,9 @@ class Tables:
         self._links = await tables.links(self.database)
 
     async def delete(self, table: int) -> None:
-        async with self._locks.setdefault(table, asyncio.Lock()):
+        async with self.lock(table):
             await tables.delete(self.database, table)
             await self.refresh()
 
     def close(self) -> None:
-        self._slow_lane.shutdown()
+        self._slow_lane.shutdown(cancel_futures=True)

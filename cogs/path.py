@@ -6,21 +6,23 @@ from dataclasses import replace
 
 import discord
 
-from bot.sitting import Caller, Sitting
+from bot.sitting import Caller, Outdated, Sitting
 from bot.tables import Rule, Tables, Terms, Work
-from cogs import sending
 from cogs.cards import tracker
 from cogs.cards.card import BODY, Button, Card, Colour, Form
 from cogs.cards.digest import happenings
-from cogs.reply import UNDELIVERED, Interaction, Outdated, Reply
+from cogs.reply import UNDELIVERED, Interaction, Reply
 from rules import limits
 from rules.errors import RuleError
 from rules.play.time import moment
 from rules.scene import Scene
+from rules.secrecy import public_events
 from rules.state.events import Audience
 
 Draw = Callable[[Sitting], Card]
 Answer = Card | Form
+UNANNOUNCED = Terms(announced=False, founds=False)
+"""For the bot's own bookkeeping at a table."""
 _MISSED = 1200
 _CLAIMED = "🎩 You are now this table's GM."
 
@@ -88,7 +90,7 @@ async def show(
             case Card() as card:
                 await reply.send(card)
             case Form() as form:
-                await interaction.response.send_modal(sending.modal(form))
+                await reply.open(form)
 
 
 async def report(interaction: Interaction, reply: Reply, sitting: Sitting, draw: Draw = tracker.card) -> None:
@@ -104,15 +106,17 @@ def dress(sitting: Sitting, card: Card) -> Card:
     if sitting.claimed:
         card.text = f"{_CLAIMED}\n{card.text}".strip()
     if sitting.missed:
-        card.missed = happenings(sitting.missed, _MISSED)[0]
+        card.missed = happenings(public_events(event for entry in sitting.missed for event in entry.events), _MISSED)[0]
     return card
 
 
 async def keep_for_next_card(tables: Tables, sitting: Sitting) -> None:
+    """After a card was lost: its own news, and any that it was carrying for earlier ones."""
+    untold = [entry.id for entry in sitting.missed]
     if sitting.entry and not sitting.secret:
-        await tables.change(
-            sitting.caller, Terms(announced=False), lambda later: later.keep_for_next_card(sitting.entry)
-        )
+        untold.append(sitting.entry)
+    if untold:
+        await tables.change(sitting.caller, UNANNOUNCED, lambda later: later.keep_for_next_card(*untold))
 
 
 def at(drawn_for: str, rule: Rule) -> Rule:

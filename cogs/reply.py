@@ -11,10 +11,11 @@ import aiohttp
 import discord
 
 from bot.client import Hullbreach
+from bot.sitting import Outdated as Outdated
 from bot.storage.database import StorageError
 from cogs import sending
 from cogs.cards import refusals
-from cogs.cards.card import Button, Card, Verb
+from cogs.cards.card import Button, Card, Form, Verb
 from rules.errors import Doubt, RuleError, Waiting
 
 Interaction = discord.Interaction[Hullbreach]
@@ -23,10 +24,6 @@ _PATIENCE = 1.5
 """Seconds of work before Discord, which allows three, is told to wait."""
 
 log = logging.getLogger(__name__)
-
-
-class Outdated(RuleError):
-    """A button from a moment that has passed."""
 
 
 class Reply:
@@ -41,25 +38,32 @@ class Reply:
         self._answered = False
 
     async def __aenter__(self) -> Self:
+        self._interaction.client.finish_before_closing()
         self._alarm = asyncio.get_running_loop().call_later(_PATIENCE, self.defer)
         return self
 
     async def __aexit__(
         self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
     ) -> bool:
-        self._alarm.cancel()
+        await self._settle()
         if isinstance(error, Exception):
             await self.send(self._explain(error))
         return isinstance(error, Exception)
 
     def defer(self, *, private: bool | None = None) -> None:
-        if not self._deferral:
+        if not (self._deferral or self._interaction.response.is_done()):
             self._private = self._private if private is None else private
             self._deferral = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
         with suppress(*UNDELIVERED):
             await self._interaction.response.defer(ephemeral=self._private, thinking=not self._interaction.message)
+
+    async def _settle(self) -> None:
+        """An interaction takes one first response, so none may be on its way when the next is chosen."""
+        self._alarm.cancel()
+        if self._deferral:
+            await self._deferral
 
     def _explain(self, error: Exception) -> Card:
         match error:
@@ -78,11 +82,15 @@ class Reply:
                 log.error("An interaction failed", exc_info=error)
                 return refusals.apology(saved=self.saved)
 
+    async def open(self, form: Form) -> None:
+        await self._settle()
+        if self._interaction.response.is_done():
+            raise RuleError("I was too slow for Discord to open that form. Try again.")
+        await self._interaction.response.send_modal(sending.modal(form))
+
     async def send(self, card: Card) -> bool:
         """Whether it got there. A card that cannot be edited, being deleted or archived, is sent anew."""
-        self._alarm.cancel()
-        if self._deferral:
-            await self._deferral
+        await self._settle()
         source = self._interaction.message
         # An edit notifies nobody, and cannot change who sees a message.
         editable = card.in_place and source and source.flags.ephemeral == card.private and not card.pings

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextlib import suppress
 
 import discord
 from discord.ext import commands, tasks
@@ -29,10 +30,13 @@ class Upkeep(commands.Cog):
     async def cog_load(self) -> None:
         self.deadlines.start()
         self.purge.start()
+        if self._bot.shard_ids is not None:
+            self.refresh.start()
 
     async def cog_unload(self) -> None:
         self.deadlines.cancel()
         self.purge.cancel()
+        self.refresh.cancel()
 
     @tasks.loop(seconds=1)
     async def deadlines(self) -> None:
@@ -60,8 +64,16 @@ class Upkeep(commands.Cog):
                 rolls.roll_the_rest(scene)
 
         sitting = await bot.tables.change(caller, Terms("Deadline", announced=False), work)
-        if sitting.entry and await self._post(sitting):
-            await bot.tables.change(caller, Terms(announced=False), lambda later: later.mark_seen(sitting.entry))
+        if sitting.entry:
+            bot.dispatch("deadline_rolled", sitting)
+
+    @commands.Cog.listener()
+    async def on_deadline_rolled(self, sitting: Sitting) -> None:
+        """A listener has a task of its own, so a post that Discord stalls holds up no other table's deadline."""
+        bot = self._bot
+        bot.finish_before_closing()
+        if await self._post(sitting):
+            await bot.tables.change(sitting.caller, path.UNANNOUNCED, lambda later: later.mark_seen(sitting.entry))
 
     async def _post(self, sitting: Sitting) -> bool:
         channel = self._bot.get_channel(sitting.record.id)
@@ -86,6 +98,12 @@ class Upkeep(commands.Cog):
                 await bot.refresh()
         except StorageError as error:
             log.error("The purge failed, and will be tried again: %s", error)
+
+    @tasks.loop(minutes=1)
+    async def refresh(self) -> None:
+        """Forget me, pressed in another process's server, changes tables that this one has cached."""
+        with suppress(StorageError):
+            await self._bot.refresh()
 
     @deadlines.before_loop
     @purge.before_loop

@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Sequence
 from typing import Any
 
-from bot.records import Entry, decode_events, encode
+from bot.records import UNREADABLE, Entry, decode_events, encode
 from bot.storage.database import Connection, Database, Rows
 from rules.secrecy import public_events
+from rules.state.events import Audience, Event, Noted
 
 _ENTRY = "SELECT id, title, events, actor, secret, undone FROM log"
 _SHOWN, _UNSHOWN = "\x1f", "\x1e"
@@ -25,7 +26,15 @@ def columns(entry: Entry) -> tuple[object, ...]:
 
 def _entry(row: Any) -> Entry:
     number, title, events, actor, secret, undone = row
-    return Entry(number, title, decode_events(events), actor, bool(secret), bool(undone))
+    return Entry(number, title, _events(events, secret=secret), actor, bool(secret), bool(undone))
+
+
+def _events(saved: bytes, *, secret: bool) -> list[Event]:
+    """One damaged entry must not stop undo, an export or the rest of the log."""
+    try:
+        return decode_events(saved)
+    except UNREADABLE:
+        return [Noted("This entry is damaged", audience=Audience.GM if secret else Audience.ALL)]
 
 
 async def entry(database: Database, table: int, number: int) -> Entry | None:

@@ -2,44 +2,51 @@
 
 from collections.abc import Callable, Collection
 
-import msgspec
-
-from bot.records import decode_desk, decode_table, encode
+from bot.records import UNREADABLE, Desk, decode_desk, decode_table, encode
+from bot.storage import tables
 from bot.storage.database import Connection, Database
+from rules.units import DAY
 
 GRACE_DAYS = 30
 
 
 async def forget(database: Database, user: int) -> list[int]:
     """Delete their DM table and take their id out of every other. Returns the tables that changed."""
-    changed = []
     async with database.transaction() as connection:
-        rows = await connection.run("SELECT id, guild, desk FROM tables WHERE instr(desk, ?)", str(user).encode())
-        for table, guild, saved in rows:
-            desk = decode_desk(saved)
-            if user not in desk.people:
-                continue
-            changed.append(table)
-            if guild is None and user in desk.gms[:1]:
-                await connection.run("DELETE FROM tables WHERE id = ?", table)
-                await connection.run("DELETE FROM homebrew WHERE scope = ?", table)
-                continue
-            desk.people.remove(user)
-            desk.gms = [gm for gm in desk.gms if gm != user]
-            await connection.run(
-                "UPDATE tables SET desk = ?, revision = revision + 1 WHERE id = ?", encode(desk), table
-            )
-            await connection.run("UPDATE log SET actor = NULL WHERE table_id = ? AND actor = ?", table, user)
-            await _disown(connection, table, user)
-    return changed
+        rows = await connection.run("SELECT id, guild, desk FROM tables WHERE instr(desk, ?)", encode(user))
+        found = [(table, guild, desk) for table, guild, saved in rows if (desk := _desk_of(user, saved))]
+        for table, guild, desk in found:
+            if guild is None and desk.people[0] == user:
+                await tables.erase(connection, table)
+            else:
+                await _unseat(connection, table, desk, user)
+                await _disown(connection, table, user)
+    return [table for table, _, _ in found]
+
+
+def _desk_of(user: int, saved: bytes) -> Desk | None:
+    """A damaged desk must not stop someone from being forgotten everywhere else."""
+    try:
+        desk = decode_desk(saved)
+    except UNREADABLE:
+        return None
+    return desk if user in desk.people else None
+
+
+async def _unseat(connection: Connection, table: int, desk: Desk, user: int) -> None:
+    desk.people.remove(user)
+    desk.gms = [gm for gm in desk.gms if gm != user]
+    await connection.run("UPDATE tables SET desk = ?, revision = revision + 1 WHERE id = ?", encode(desk), table)
+    await connection.run("UPDATE log SET actor = NULL WHERE table_id = ? AND actor = ?", table, user)
 
 
 async def _disown(connection: Connection, table: int, user: int) -> None:
     """Their characters pass to the GM, in the undo history too."""
-    for row, state in await connection.run("SELECT rowid, state FROM snapshots WHERE table_id = ?", table):
+    named = "SELECT rowid, state FROM snapshots WHERE table_id = ? AND instr(state, ?)"
+    for row, state in await connection.run(named, table, encode(user)):
         try:
             game = decode_table(state)
-        except msgspec.DecodeError:
+        except UNREADABLE:
             await connection.run("DELETE FROM snapshots WHERE rowid = ?", row)
             continue
         for creature in game.creatures:
@@ -57,20 +64,33 @@ async def returned(database: Database, guild: int) -> None:
 
 
 async def purge(database: Database, present: Collection[int], ours: Callable[[int], bool], now: float) -> list[int]:
-    """Catch up with comings and goings that were missed while offline, then delete what has waited long enough."""
-    stored = await database.run("SELECT DISTINCT guild FROM tables WHERE guild IS NOT NULL")
-    departures = dict(await database.run("SELECT guild, at FROM departures"))
+    """Catch up with comings and goings that were missed while offline, then delete what has waited long enough.
+
+    A server can install the commands without the bot, and then looks departed. So play there counts as presence.
+    """
+    played, departures = await _last_played(database), dict(await database.run("SELECT guild, at FROM departures"))
     purged = []
-    for guild in filter(ours, {guild for (guild,) in stored} | departures.keys()):
+    for guild in filter(ours, played.keys() | departures.keys()):
         if guild in present:
             if guild in departures:
                 await returned(database, guild)
         elif guild not in departures:
             await departed(database, guild, now)
-        elif now - departures[guild] >= GRACE_DAYS * 24 * 3600:
-            async with database.transaction() as connection:
-                await connection.run("DELETE FROM tables WHERE guild = ?", guild)
-                await connection.run("DELETE FROM homebrew WHERE scope = ?", guild)
-                await connection.run("DELETE FROM departures WHERE guild = ?", guild)
+        elif now - max(departures[guild], played.get(guild, 0)) >= GRACE_DAYS * DAY:
+            await _erase(database, guild)
             purged.append(guild)
     return purged
+
+
+async def _last_played(database: Database) -> dict[int, float]:
+    """Every server that has anything stored, with the time of its latest save."""
+    brewers = await database.run("SELECT DISTINCT scope, 0 FROM homebrew WHERE scope NOT IN (SELECT id FROM tables)")
+    players = await database.run("SELECT guild, max(revision) / 1000 FROM tables WHERE guild NOTNULL GROUP BY guild")
+    return dict(brewers + players)
+
+
+async def _erase(database: Database, guild: int) -> None:
+    async with database.transaction() as connection:
+        await connection.run("DELETE FROM tables WHERE guild = ?", guild)
+        await connection.run("DELETE FROM homebrew WHERE scope = ?", guild)
+        await connection.run("DELETE FROM departures WHERE guild = ?", guild)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.records import Entry, Record, Snapshot
 from bot.storage import log
-from bot.storage.database import Database
+from bot.storage.database import Connection, Database
 from rules import limits
 from rules.state import FORMAT
 
@@ -64,7 +64,10 @@ async def save(
 
 
 async def overdue(database: Database, now: float) -> list[tuple[int, int | None]]:
-    return await database.run("SELECT id, guild FROM tables WHERE deadline <= ?", now)
+    """A table whose channel has been linked to another is set aside, and so is its deadline."""
+    return await database.run(
+        "SELECT id, guild FROM tables WHERE deadline <= ? AND id NOT IN (SELECT channel FROM links)", now
+    )
 
 
 async def links(database: Database) -> dict[int, int]:
@@ -80,4 +83,10 @@ async def link(database: Database, channel: int, table: int | None) -> None:
 
 async def delete(database: Database, table: int) -> None:
     async with database.transaction() as connection:
-        await connection.run("DELETE FROM tables WHERE id = ?", table)
+        await erase(connection, table)
+
+
+async def erase(connection: Connection, table: int) -> None:
+    """A DM's homebrew goes with its table, as nothing else says whose it is."""
+    if await connection.run("DELETE FROM tables WHERE id = ? RETURNING guild", table) == [(None,)]:
+        await connection.run("DELETE FROM homebrew WHERE scope = ?", table)

@@ -14,7 +14,7 @@ from cogs import path
 from cogs.buttons import button
 from cogs.cards.card import Button, Card, File, Verb
 from cogs.reply import Interaction, Reply
-from rules import clock
+from rules import clock, limits
 from rules.creatures import vitals
 from rules.errors import GmOnly, RuleError
 from rules.reading.quantities import duration
@@ -138,14 +138,17 @@ async def link(
 async def export(interaction: Interaction) -> None:
     """Get the table and its log as a file. A player's copy holds no secrets"""
 
-    async def answer(sitting: Sitting) -> Card:
-        table, entries = sitting.table, await log.whole(interaction.client.database, sitting.record.id)
-        data = await asyncio.to_thread(exports.write, table, sitting.desk, entries, gm=sitting.is_gm)
-        file = await asyncio.to_thread(File("hullbreach.json", data).packed, interaction.filesize_limit)
+    async with Reply(interaction, private=True) as reply:
+        bot, caller = interaction.client, path.caller(interaction)
+        async with bot.tables.lock(caller.channel):
+            sitting = await bot.tables.look(caller)
+            entries = await log.whole(bot.database, sitting.record.id)
+        data = await asyncio.to_thread(exports.write, sitting.table, sitting.desk, entries, gm=sitting.is_gm)
+        # A boosted server takes larger files than an import does.
+        room = min(interaction.filesize_limit, limits.IMPORT_BYTES)
+        file = await asyncio.to_thread(File("hullbreach.json", data).packed, room)
         holds = "It holds your secrets too." if sitting.is_gm else "It holds only what players can see."
-        return Card(f"`/campaign import` restores this in any channel. {holds}", file=file, private=True)
-
-    await path.show(interaction, answer)
+        await reply.send(Card(f"`/campaign import` restores this in any channel. {holds}", file=file, private=True))
 
 
 @campaign.command(name="import")
@@ -179,6 +182,7 @@ async def confirm_delete(interaction: Interaction, table: str, revision: str) ->
         if (home.id, home.revision) != (int(table), int(revision)):
             raise RuleError("The table has changed since you asked, so I have left it.", "/campaign delete")
         await interaction.client.tables.delete(home.id)
+        interaction.client.homebrew.cache.drop(home.id)
         reply.saved = True
         await reply.send(Card("🗑️ This table and its log have been deleted."))
 
