@@ -9,7 +9,7 @@ from cogs.cards.card import Button, Verb
 from rules import clock
 from rules.adventuring import light, recovery
 from rules.adventuring.recovery import REST
-from rules.hazards import breach, falls
+from rules.hazards import breach, exposure, falls
 from rules.play import encounters, options
 from rules.play.time import moment
 from rules.state.events import Began, Event, Noted, Stopped, Struck
@@ -71,7 +71,8 @@ def _time(table: Table, events: list[Event], now: str) -> Iterator[Button]:
 def _camp(table: Table, now: str) -> Iterator[Button]:
     """Fatigue outlasts the usual extended rest, so the longer one is offered to a weary party."""
     party = table.party
-    weary = any(creature.has("fatigued") or creature.has("exhausted") for creature in party)
+    tired = [creature for creature in party if creature.has("fatigued") or creature.has("exhausted")]
+    weary = any(not any(map(exposure.tiring, creature.each(Affliction))) for creature in tired)
     due = not all(recovery.wait_left(creature, table.now) for creature in party)
     if weary or (due and table.journey):
         hours = REST.fatigue_hours if weary else REST.extended_hours

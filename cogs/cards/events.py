@@ -23,6 +23,7 @@ from rules.units import DAY, MINUTE, calendar, hour_text, span
 UNDER = "\n\u2003\u2002"
 """A second line, indented past the icon. A check is too long for one line of a phone."""
 _DETAIL = 160
+_ASIDE = 16
 _TOPICS = {"rest": "⛺", "skill challenges": "🎯", "gravity": "🪐"}
 
 
@@ -55,7 +56,7 @@ def _line(event: Event, who: str) -> str:
         case Began(what, topic):
             name, _, how = what.partition(" · ")
             heading = f"{_TOPICS.get(topic, '🚨')} {bold(name[:1].upper() + name[1:])}"
-            return f"{heading}{UNDER}*{escape(how)}*" if how else heading
+            return f"{heading}{UNDER if len(how) > _ASIDE else ' · '}*{escape(how)}*" if how else heading
         case Struck(size):
             return f"☄️ A {size.title} meteoroid strikes"
         case Stopped(reason):

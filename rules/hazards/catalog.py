@@ -88,7 +88,7 @@ def _keys(name: str) -> dict[str, Any]:
     return _keys(like) | {"also_called": []} | keys if like else keys
 
 
-def _entry(name: str) -> Entry:
+def load_entry(name: str) -> Entry:
     keys = _keys(name)
     recipe = msgspec.convert({key: keys.pop(key) for key in _Recipe.__struct_fields__ if key in keys}, _Recipe)
     keys |= {"name": name, "runs": "", "phase": Phase[keys.get("phase", "harm").upper()].value}
@@ -96,7 +96,7 @@ def _entry(name: str) -> Entry:
     return Entry(name, recipe, rows, msgspec.convert(keys, Hazard))
 
 
-ENTRIES = {name: _entry(name) for name in raw("hazards")["hazards"]}
+ENTRIES = {name: load_entry(name) for name in raw("hazards")["hazards"]}
 NAMES = {name: entry for entry in ENTRIES.values() for name in (entry.name, *entry.recipe.also_called)}
 # Building each one here is what validates the data.
 BUILT_IN = [entry.build(row) for entry in ENTRIES.values() if not entry.recipe.doses for row in entry.rows or [""]]

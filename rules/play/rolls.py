@@ -97,7 +97,8 @@ def roll_the_rest(scene: Scene, serial: int | None = None) -> None:
 def choose_roller(scene: Scene, who: str | None, *, ask: bool) -> None:
     """A player chooses for their characters. The GM, naming nobody, chooses for the table."""
     table = scene.table
-    if scene.is_gm and not who:
+    if not who and (scene.is_gm or not scene.owned(table.creatures)):
+        scene.need_gm("choose for the table, and you have no character of your own")
         table.asks = ask
         for creature in table.creatures:
             creature.asks = None
