@@ -32,7 +32,7 @@ def expose(scene: Scene, creature: Creature, hazard: Hazard, *, quietly: bool = 
         _displace(scene, creature, hazard)
     scene.touch(creature)
     for affliction in creature.each(Affliction):
-        if affliction.away and _relieved(scene.table, affliction):
+        if affliction.away and not scene.secret and _relieved(scene.table, affliction):
             creature.stop(affliction)
         elif hazard.slot and affliction.hazard.slot == hazard.slot and (affliction.secret or not scene.secret):
             _renew(scene, creature, affliction, hazard)

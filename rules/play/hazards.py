@@ -39,7 +39,13 @@ def start(scene: Scene, text: str, names: str | None = None, homebrew: Mapping[s
     clock.settle(scene)
     if stand_in and _was_one_off(table, stand_in):
         table.creatures.remove(stand_in)
-    if not scene.secret and clock.urgent(table):
+    if not scene.secret:
+        table.next_serial()  # So there is always a step to undo, and Undo does not betray that only a secret changed.
+        _open_if_urgent(scene)
+
+
+def _open_if_urgent(scene: Scene) -> None:
+    if clock.urgent(scene.table):
         encounters.ensure(scene)
 
 
@@ -145,5 +151,4 @@ def reveal(scene: Scene, who: str | None = None) -> None:
         raise RuleError("No secret hazard is running there.")
     for creature, affliction in secrets:
         exposure.reveal(scene, creature, affliction)
-    if clock.urgent(scene.table):
-        encounters.ensure(scene)
+    _open_if_urgent(scene)

@@ -109,7 +109,7 @@ class Table(Stored):
     house: HouseRules = field(default_factory=HouseRules)
     asks: bool = False
     serial: Count = 0
-    """The last number given to a creature, an item, an encounter or an ask. Secrets never take one."""
+    """The last number given to a creature, an item, an encounter, an ask or a hazard. Secrets never take one."""
 
     @property
     def time(self) -> int:
