@@ -24,7 +24,7 @@ from rules.reading.names import everything
 READS_AS = "  ➜  "
 """Between a line and its reading. Discord sends both if someone picks a suggestion and then edits it."""
 _DICE_START = re.compile(r"[(+-]|\d(?!\s*-?g\b)|d\s*[\d%f(]")
-_MOST = 25
+MOST = 25
 _LONGEST = 100
 
 Source = Callable[[Sitting, Book, str], Iterable[str | tuple[str, str]]]
@@ -51,7 +51,7 @@ class Suggest(app_commands.Transformer[Hullbreach]):
                 text, note = (found, "") if isinstance(found, str) else found
                 if 0 < len(text) <= _LONGEST and text not in choices:
                     choices[text] = Choice(name=f"{text}{READS_AS}{note}"[:_LONGEST] if note else text, value=text)
-                if len(choices) == _MOST:
+                if len(choices) == MOST:
                     break
         except (RuleError, StorageError):
             pass
@@ -65,7 +65,7 @@ async def open_books(interaction: Interaction) -> tuple[Sitting, Book]:
     return sitting, book if sitting.is_gm or sitting.vacant else Book(rolls=book.rolls)
 
 
-def _like(typed: str, names: Iterable[str]) -> list[str]:
+def like(typed: str, names: Iterable[str]) -> list[str]:
     """Those that start with it, and then those that hold every word of it."""
     wanted = typed.casefold()
     parts = wanted.split()
@@ -74,7 +74,7 @@ def _like(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def among(names: Callable[[Sitting], Iterable[str]]) -> Suggest:
-    return Suggest(lambda sitting, _, typed: _like(typed, names(sitting)))
+    return Suggest(lambda sitting, _, typed: like(typed, names(sitting)))
 
 
 def _several(*, ships: bool = False, own: bool = False) -> Suggest:
@@ -84,7 +84,7 @@ def _several(*, ships: bool = False, own: bool = False) -> Suggest:
         names = [c.name for c in table.creatures if not own or sitting.is_gm or sitting.vacant or c.owner == user]
         names += [ship.name for ship in table.ships] if ships and not before else []
         names += ["all"] if len(names) > 1 and not before else []
-        return [", ".join([*before, name]) for name in _like(last, names) if name not in before]
+        return [", ".join([*before, name]) for name in like(last, names) if name not in before]
 
     return Suggest(source)
 
@@ -102,15 +102,15 @@ _STARTERS = [
 
 def _hazards(sitting: Sitting, book: Book, typed: str) -> Iterable[str | tuple[str, str]]:
     own = book.hazards
-    lines: list[str | tuple[str, str]] = [*((name, own[name]) for name in _like(typed, own)), *_like(typed, _STARTERS)]
+    lines: list[str | tuple[str, str]] = [*((name, own[name]) for name in like(typed, own)), *like(typed, _STARTERS)]
     try:
         return [(typed, reader.read(typed, sitting.visible, own).reading), *lines] if typed else lines
     except RuleError as error:
-        return lines or [(typed, error.message), *_like(typed.split()[0], _STARTERS)]
+        return lines or [(typed, error.message), *like(typed.split()[0], _STARTERS)]
 
 
 def _rolls(_: Sitting, book: Book, typed: str) -> Iterable[str | tuple[str, str]]:
-    saved = [(name, book.rolls[name]) for name in _like(typed, book.rolls)]
+    saved = [(name, book.rolls[name]) for name in like(typed, book.rolls)]
     try:
         return [(typed, parse(typed).text), *saved] if typed else saved
     except RuleError as error:
@@ -128,7 +128,7 @@ def looks_like_dice(text: str, book: Book) -> bool:
 
 def _checks(sitting: Sitting, _: Book, typed: str) -> list[str]:
     known = [name for c in sitting.visible.creatures if c.owner == sitting.caller.user for name in c.sheet.bonuses]
-    return _like(typed, [*known, *TRIALS]) or [typed]
+    return like(typed, [*known, *TRIALS]) or [typed]
 
 
 def _running(sitting: Sitting) -> list[str]:
@@ -147,7 +147,7 @@ Running = Transform[str, among(_running)]
 Dice = Transform[str, Suggest(_rolls)]
 Odds = Transform[str, Suggest(_odds, warms_worker=True)]
 Check = Transform[str, Suggest(_checks)]
-Homebrew = Transform[str, Suggest(lambda _, book, typed: _like(typed, book.entries))]
+Homebrew = Transform[str, Suggest(lambda _, book, typed: like(typed, book.entries))]
 Condition = Transform[str, among(lambda _: bodies.CONDITIONS)]
 Poison = Transform[str, among(lambda _: catalog.ENTRIES["poison"].rows)]
 Time = Transform[str, among(lambda _: ["1min", "10min", "1h", "8h", "1d", "3d", "until 06:00", "until 18:00"])]

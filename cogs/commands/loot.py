@@ -5,11 +5,12 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.sitting import Outdated
 from cogs import path, suggest
 from cogs.buttons import button, whom
 from cogs.cards.card import Verb
 from cogs.cards.party import treasure_card
-from cogs.reply import Interaction, Outdated
+from cogs.reply import Interaction
 from rules import limits
 from rules.adventuring import treasure
 from rules.play import options

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from discord import AppCommandType, app_commands
-from discord.app_commands import Transform
+from discord.app_commands import Choice
 
 from cogs import suggest
 from cogs.buttons import button
@@ -16,6 +16,7 @@ from rules import rulebook
 from rules.creatures.trials import TRAITS
 from rules.reading.names import matching
 from rules.reading.sheets import EXAMPLE
+from rules.reading.text import tidy
 
 _START = """Type one line, and I run the hazard for the whole party, round by round.
 
@@ -89,20 +90,23 @@ async def rule_button(interaction: Interaction, topic: str) -> None:
         await reply.send(_rule_card(topic) if topic else index)
 
 
-HelpTopic = Transform[str, suggest.among(lambda _: ["commands", *_PAGES, *rulebook.TOPICS])]
-
-
 @app_commands.command(name="help")
 @anywhere
 @installable
-async def show_help(interaction: Interaction, topic: HelpTopic | None = None) -> None:
+async def show_help(interaction: Interaction, topic: str | None = None) -> None:
     """How to use the bot
 
     Args:
         topic: commands, sheets, dice, hazards, a command's name or a rule
     """
     async with Reply(interaction, private=True) as reply:
-        await reply.send(_help_card(interaction, (topic or "").removeprefix("/").casefold()))
+        await reply.send(_help_card(interaction, tidy(topic or "").removeprefix("/").casefold()))
+
+
+@show_help.autocomplete("topic")
+async def _help_topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    topics = ["commands", *_PAGES, *(f"/{command.qualified_name}" for command in _commands(interaction))]
+    return [Choice(name=topic, value=topic) for topic in suggest.like(typed, topics)[: suggest.MOST]]
 
 
 def _help_card(interaction: Interaction, topic: str) -> Card:
