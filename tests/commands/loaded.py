@@ -1,0 +1,44 @@
+"""`hullbreach run`, with dice that a test can load by leaving a file beside the database."""
+
+import json
+import os
+import random
+import sys
+from pathlib import Path
+from unittest import mock
+
+from bot import cli
+
+
+class LoadedDice:
+    """They show the `faces` first, and then follow the `seed`.
+
+    `alike` dice of one size all show the same face, so that no roll depends on how many were made before it.
+    """
+
+    def __init__(self, orders):
+        self._orders = orders
+        self._load(faces=[], seed=0, alike=False)
+
+    def _load(self, faces, seed, alike):
+        self._faces, self._seed, self._alike, self._chance = faces, seed, alike, random.Random(seed)
+
+    def roll(self, sides):
+        if self._orders.exists():
+            self._load(*json.loads(self._orders.read_text()))
+            self._orders.unlink()
+        if self._faces:
+            assert 1 <= self._faces[0] <= sides, f"A d{sides} cannot show {self._faces[0]}."
+            return self._faces.pop(0)
+        if self._alike:
+            return random.Random(f"{self._seed}d{sides}").randint(min(2, sides), sides)
+        return self._chance.randint(1, sides)
+
+    def many(self, count, sides):
+        return [self.roll(sides) for _ in range(count)]
+
+
+if __name__ == "__main__":
+    dice = LoadedDice(Path(os.environ["HULLBREACH_DATABASE"]).with_suffix(".dice"))
+    with mock.patch("bot.client.RandomDice", return_value=dice):
+        sys.exit(cli.main())

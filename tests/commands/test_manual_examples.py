@@ -1,0 +1,88 @@
+"""What `/rule` and `/help` tell people to type has to work."""
+
+import re
+
+import pytest
+
+from rules import rulebook
+from tests.hazards.lines import DOCUMENTED
+from tests.standin import limits
+
+
+@pytest.fixture
+def crew(table, gm, bo, kira):
+    """The examples name these. They are sturdy, and the dice are middling, so that all live to the last line."""
+    gm("/character edit Bo sheet:hp 240 con 30 fort +9")
+    gm("/character edit Kira sheet:hp 200 con 30")
+    gm("/character add Ogre sheet:hp 60 size large npc")
+    gm("/ship add Kestrel sheet:hp 600 sensors")
+
+
+def _code(reply):
+    return re.findall(r"`([^`]+)`", reply.text)
+
+
+def test_the_command_tree_fits_discords_limits(host):
+    assert not limits.check_commands(list(host.discord.commands.values()))
+
+
+def test_every_option_is_described(host):
+    for command in host.commands().values():
+        assert all(option["description"] != "…" for option in command["options"].values())
+
+
+@pytest.mark.parametrize("topic", rulebook.TOPICS)
+def test_a_rule_is_shown_whole_and_its_examples_run(gm, bo, crew, topic):
+    examples = list(rulebook.TOPICS[topic].examples)
+    reply = bo("/rule", topic=topic)
+    assert reply.private
+    assert _code(reply)[-len(examples) :] == examples
+    for line in examples:
+        gm(line)
+
+
+def test_the_rulebook_lists_its_topics_and_names_the_nearest_to_a_slip(table, bo):
+    assert set(_code(bo("/rule"))) >= set(rulebook.TOPICS)
+    with table.refusal("vacuum"):
+        bo("/rule vacum")
+
+
+@pytest.mark.parametrize("line", DOCUMENTED)
+def test_a_hazard_line_runs_and_its_rule_is_one_click_away(gm, bo, crew, line):
+    assert bo.press(gm("/hazard", expression=line), "Rule").private
+
+
+def test_the_first_page_of_help_can_be_followed(table):
+    steps = [line for line in _code(table.gm("/help")) if ":" in line]
+    for line in steps:
+        table.gm(line)
+    assert table.round == 1
+
+
+def test_the_dice_in_help_roll(bo):
+    for expression in _code(bo("/help dice")):
+        bo("/roll", expression=expression)
+
+
+def test_the_hazards_in_help_start(gm, crew):
+    for line in [line for line in _code(gm("/help hazards")) if not line.startswith("/")]:
+        gm("/hazard", expression=line)
+        gm("/undo")
+
+
+def test_the_sheet_in_help_is_read(table, gm):
+    example, *words = _code(gm("/help sheets"))
+    gm("/character add Bo", sheet=example)
+    for word in words[words.index("immune poison") :]:
+        gm("/character edit Bo", sheet=word)
+    assert (table["Bo"].hp, table["Bo"].max_hp) == (20, 24)
+
+
+def test_help_explains_every_command_and_option(host, bo):
+    assert set(_code(bo("/help commands"))) == {f"/{name}" for name in host.discord.commands}
+    for name, command in host.commands().items():
+        assert set(_code(bo("/help", topic=f"/{name}"))) >= set(command["options"])
+
+
+def test_help_falls_back_on_the_rulebook(bo):
+    assert bo("/help vacuum").text == bo("/rule vacuum").text
