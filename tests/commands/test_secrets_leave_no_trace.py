@@ -67,7 +67,7 @@ class Twin:
         table.alike = True
         table.gm(f"/character add Lurker sheet:hidden will +99 {lurker}")
         self.table, self.gm = table, table.gm
-        self.bo = table.player("Bo", "hp 300 con 14 fort +60 will +60 surges 9")
+        self.bo = table.player("Bo", "hp 300 con 14 fort +99 will +60 surges 9")
         table.player("Kira", "hp 300 fort +60 will +60 pilot +30")
         self.card = self.bo("/log")
 
