@@ -1,0 +1,105 @@
+"""Write this release's fixtures: `python -m tests.formats.make_fixtures`. Those of past releases are kept for good."""
+
+import asyncio
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+from bot.demo.stage import staged
+from bot.storage.database import back_up
+from rules.state import FORMAT
+from tests.formats.stored import FIXTURES, defaults
+
+PARTY = """
+Bo: /character add Bo sheet:hp 60 con 14 fort +4 ref +2 tumble +5 surges 7
+Kira: /character add Kira sheet:hp 50 ref +8 pilot +12 computer +30 size small darkvision
+"""
+EVENINGS = {
+    "ship": """
+        /character add Vex sheet:hp 90 suited hidden
+        /ship add Kestrel sheet:hp 6000 hardness 5 sensors
+        /campaign settings deadline:24h steady_hp:true
+        /homebrew save zap expression:reflex dc 18: 4d6 fire half
+        /hazard meteoroid tiny
+        [Take the hit]
+        /hazard gravity low
+        /hazard radiation high targets:Vex
+        /hazard vacuum star K targets:Bo
+        /next
+        /hazard reentry pilot Kira
+        /encounter initiative
+        /rolls players
+        /hazard breach medium 300x200x10 targets:Kira
+    """,
+    "dungeon": """
+        /character add Ogre sheet:hp 30 npc
+        /character add Rat sheet:hp 5 npc
+        /light dim
+        Bo: /light torch
+        /loot add 1000gp, flame sword
+        /quest add Find the well xp:100
+        /challenge start 15 successes:4 name:Flooding vault
+        Bo: /check athletics
+        Bo: /roll 1d20+5 dc 15
+        /damage 1d4 con who:Kira
+        /damage 15 who:Rat
+        /undo
+        /damage 6 who:Rat
+        /damage 32 who:Ogre
+        /act stabilise who:Kira on:Ogre dc:0
+        /damage 3 who:Bo
+        /heal 2 who:Bo
+        /condition shaken who:Bo
+        /condition shaken who:Bo remove:true
+        /hazard disease dc 40 incubation 3 days 1d2 con / 1d4 con targets:Bo secret:true
+        /hazard drowning targets:Kira
+        Kira: /act exhale
+        /character add Isa sheet:hp 40 player:Isa
+        /character add Ana sheet:hp 40 player:Ana
+        /rolls players
+        /hazard fall 30ft targets:Bo
+        /hazard falling object huge 40ft targets:Isa
+        Ana: /act stabilise on:Rat
+    """,
+    "road": """
+        /supplies water:1 gal food:10 lb
+        /hazard heat 10:00-16:00 daily
+        /travel overland 200mi terrain:forest
+        [Go 1 day]
+        /next 1d through:true
+        /rest extended watch:all hold:true
+    """,
+    "voyage": """
+        /ship add Kestrel sheet:hp 6000 sensors
+        /travel space 500ly drive:ftl 4
+        [Go 1 day]
+        /hazard every hour: 40 acid targets:Bo
+        /next 1d
+        /hazard drowning targets:Kira
+        /hazard meteoroid tiny
+    """,
+}
+
+
+async def play(database, folder):
+    async with staged(database, 1) as stage:
+        for name, evening in EVENINGS.items():
+            stage.channel = stage.guild.create_text_channel(name)
+            for line in filter(str.strip, (PARTY + evening).splitlines()):
+                await stage.play(line)
+            [reply] = await stage.play("/campaign export")
+            (folder / f"{name}.json").write_bytes(await reply.message.attachments[0].read())
+
+
+def main():
+    folder = FIXTURES / f"format_{FORMAT}-{version('hullbreach')}"
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as scratch:
+        database = Path(scratch) / "hullbreach.db"
+        asyncio.run(play(database, folder))
+        back_up(database, folder / database.name)
+    (folder / "defaults.txt").write_text("".join(f"{line}\n" for line in sorted(defaults())))
+
+
+if __name__ == "__main__":
+    main()

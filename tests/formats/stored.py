@@ -1,0 +1,58 @@
+"""The stored format, as the code describes it and as the fixtures show it."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import asdict, astuple, fields
+
+from bot.exports import Export
+from bot.records import Desk
+
+FIXTURES = Path(__file__).parent
+EXPORTS = sorted(FIXTURES.glob("format_*/*.json"))
+DATABASES = sorted(FIXTURES.glob("format_*/*.db"))
+
+
+def struct_types():
+    """Every struct that can be saved."""
+    found, left = set(), [msgspec.inspect.type_info(Export), msgspec.inspect.type_info(Desk)]
+    while left:
+        node = left.pop()
+        if isinstance(node, msgspec.inspect.StructType):
+            if node.cls in found:
+                continue
+            found.add(node.cls)
+        left += _parts(node)
+    return found
+
+
+def types_in(value):
+    return {type(value)}.union(*map(types_in, _parts(value)))
+
+
+def _parts(value):
+    if isinstance(value, Struct):
+        return astuple(value)
+    if isinstance(value, dict):
+        return value.values()
+    return value if isinstance(value, list | tuple) else ()
+
+
+def spelt_out(value):
+    """As JSON would hold it if no default were left out."""
+    if isinstance(value, list):
+        return [spelt_out(item) for item in value]
+    if isinstance(value, Struct):
+        return msgspec.to_builtins(value) | {name: spelt_out(part) for name, part in asdict(value).items()}
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def defaults():
+    """What each field is taken to be when it is left out."""
+    return {
+        f"{struct.__name__}.{field.name} = {msgspec.json.encode(field.default).decode()}"
+        for struct in struct_types()
+        for field in fields(struct)
+        if field.default is not NODEFAULT
+    }

@@ -1,0 +1,135 @@
+"""An export with a part changed is either refused, or is a table that plays and draws.
+
+Set MUTANTS for a longer run.
+"""
+
+import json
+import os
+import random
+from copy import deepcopy
+from functools import partial
+
+import pytest
+
+from bot import exports
+from bot.records import Record, Snapshot, decode_table, encode
+from bot.sitting import Caller, Sitting
+from cogs.cards import history, sheets, tracker
+from cogs.cards.card import BODY
+from rules import clock
+from rules.dice import RandomDice
+from rules.errors import RuleError
+from rules.hazards import breach, meteoroids
+from rules.play import bodies, camp, encounters, hazards, journeys, rolls, roster, time
+from rules.soundness import check_table
+from tests.formats.stored import EXPORTS, spelt_out
+from tests.game import Game
+from tests.hazards.lines import DOCUMENTED
+
+MUTANTS = int(os.environ.get("MUTANTS", 150))
+NUMBERS = [-(2**53), -(10**6), -7, -1, 0, 1, 2, 3, 7, 99, 10**6, 10**12, 2**53, 10**30, 0.5, 1e-300, 1e300]
+TEXTS = ["", " ", "?", "@everyone", "x" * 5000, "1d0", "every round: 1 acid", "fort dc 5", "water", "vacuum"]
+MOVES = [
+    rolls.roll_the_rest,
+    time.step,
+    lambda scene: time.skip_text(scene, "2h", through=True),
+    lambda scene: time.fly(scene, to_ground=False),
+    lambda scene: rolls.make_check(scene, "fort dc 10", "all"),
+    lambda scene: bodies.damage(scene, "1d4 con", "all"),
+    lambda scene: bodies.heal(scene, "5", "all"),
+    lambda scene: journeys.go_on(scene, one_day=True),
+    lambda scene: camp.resume(scene, insist=True),
+    lambda scene: camp.interrupt(scene, "1h", 15),
+    lambda scene: encounters.end(scene, 100),
+    lambda scene: roster.remove(scene, scene.mine("Bo")),
+    encounters.roll_initiative,
+    meteoroids.dodge,
+    breach.seal,
+    hazards.reveal,
+    hazards.rescue,
+]
+
+
+def places(node):
+    """Every container in a JSON document, with each of its keys."""
+    for key, value in node.items() if isinstance(node, dict) else enumerate(node):
+        yield node, key
+        if isinstance(value, dict | list):
+            yield from places(value)
+
+
+def mutate(document, chance):
+    everywhere = list(places(document["table"] if chance.random() < 0.8 else document))
+    node, key = chance.choice(everywhere)
+    alike = [other[name] for other, name in everywhere if type(other[name]) is type(node[key])]
+    match chance.choice(["drop", "borrow", "invent", "invent"]), node[key]:
+        case "drop", _:
+            del node[key]
+        case "borrow", _:
+            node[key] = deepcopy(chance.choice(alike))
+        case _, str():
+            node[key] = chance.choice(TEXTS)
+        case _, list(items):
+            items += deepcopy(items) or [chance.choice([*NUMBERS, *TEXTS])]
+        case _, dict(entries):
+            entries[chance.choice(TEXTS)] = chance.choice(NUMBERS)
+        case _, bool(truth):
+            node[key] = not truth
+        case _:
+            node[key] = chance.choice([*NUMBERS, None])
+
+
+def play(table, move, chance):
+    """One command as the bot runs it: on a copy, then saved, read back and drawn."""
+    sitting = Sitting.begin(Caller(None, 1, 1), Record(1, 1, snapshot=Snapshot(state=encode(table))))
+    sitting.title = "/move"
+    scene = sitting.scene(RandomDice(chance))
+    try:
+        move(scene)
+        clock.settle(scene)
+    except RuleError:
+        return table
+    record, _ = sitting.close(announced=True)
+    for card in [tracker.card(sitting), *(sheets.creature_card(sitting.table, c) for c in sitting.table.creatures)]:
+        assert len(card.title) <= 256
+        assert len(card.body) <= BODY
+        assert all(0 < user < 2**63 for user in card.pings)
+    return decode_table(record.snapshot.state)
+
+
+def try_mutant(original, seed):
+    chance, document = random.Random(seed), json.loads(original)
+    mutate(document, chance)
+    try:
+        export = exports.read(json.dumps(document).encode())
+    except RuleError:
+        return False
+    history.page(export.log, export.d20s, gm=True, who="", paged=False)
+    history.story(export.log, "")
+    table = play(export.table, lambda _: None, chance)
+    for move in [rolls.roll_the_rest, *chance.sample(MOVES, 8)]:
+        table = play(table, move, chance)
+    return True
+
+
+@pytest.mark.parametrize("path", EXPORTS, ids=lambda path: path.stem)
+def test_a_mutant_is_refused_or_plays(path):
+    original = json.dumps(spelt_out(exports.read(path.read_bytes())))
+    assert {try_mutant(original, seed) for seed in range(MUTANTS)} == {True, False}
+
+
+@pytest.mark.parametrize("path", EXPORTS, ids=lambda path: path.stem)
+def test_whatever_play_leads_to_is_accepted(path):
+    chance, original = random.Random(0), exports.read(path.read_bytes()).table
+    moves = [*MOVES, *(partial(hazards.start, text=line) for line in DOCUMENTED)]
+    for _ in range(MUTANTS // 10):
+        table = original
+        for move in [rolls.roll_the_rest, *chance.sample(moves, 6)]:
+            table = play(table, move, chance)
+        check_table(table)
+
+
+def test_a_table_with_an_endless_secret_is_not_taken_for_damaged():
+    game = Game(Bo="fort +99", Kira="fort +99")
+    game.hazard("fort dc 1 every round: fail shaken", secret=True, dice=1)
+    check_table(game.table)

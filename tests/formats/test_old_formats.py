@@ -1,0 +1,49 @@
+"""What any release has saved, every later one must open. A fixture is never edited to make these pass."""
+
+import json
+import shutil
+
+import pytest
+
+from bot import exports
+from bot.records import Desk, decode_desk, decode_table, encode
+from bot.storage import log, tables
+from bot.storage.database import open_database
+from bot.storage.homebrew import Homebrew
+from rules.state import FORMAT
+from tests.formats.stored import DATABASES, EXPORTS, FIXTURES, defaults, struct_types, types_in
+
+CURRENT = f"format_{FORMAT}-*"
+
+
+def name(path):
+    return f"{path.parent.name}/{path.name}"
+
+
+def test_the_fixtures_hold_every_stored_struct_and_event():
+    held = {Desk}.union(*(types_in(exports.read(path.read_bytes())) for path in FIXTURES.glob(f"{CURRENT}/*.json")))
+    assert not struct_types() - held, "add an evening with these to make_fixtures.py"
+
+
+def test_no_default_has_changed():
+    pinned = {line for path in FIXTURES.glob(f"{CURRENT}/defaults.txt") for line in path.read_text().splitlines()}
+    assert not pinned - defaults(), "that needs a new FORMAT"
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob(f"{CURRENT}/*.json")), ids=name)
+def test_an_export_is_written_back_as_it_was_read(path):
+    assert json.loads(encode(exports.read(path.read_bytes()))) == json.loads(path.read_bytes())
+
+
+@pytest.mark.parametrize("path", DATABASES, ids=name)
+async def test_a_database_opens_with_all_that_its_exports_hold(path, tmp_path):
+    expected = [exports.read(export.read_bytes()) for export in EXPORTS if export.parent == path.parent]
+    async with open_database(shutil.copy(path, tmp_path / path.name)) as database:
+        records = [await tables.load(database, *row) for row in await database.run("SELECT id, guild FROM tables")]
+        assert len(records) == len(expected)
+        for record in records:
+            table, desk = decode_table(record.snapshot.state), decode_desk(record.desk)
+            assert exports.read(exports.write(table, desk, await log.whole(database, record.id), gm=True)) in expected
+            for step in range(desk.top + 1):
+                decode_table((await tables.snapshot(database, record.id, step, desk.top)).state)
+        assert "zap" in (await Homebrew(database).book(records[0].guild)).hazards
