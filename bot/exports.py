@@ -4,7 +4,9 @@ import gzip
 import io
 import zlib
 
-import msgspec
+from msgspec import Raw
+from msgspec.json import decode
+from msgspec.structs import replace
 
 from bot.records import MOST_GMS, UNREADABLE, Desk, Entry, encode
 from bot.sitting import Sitting
@@ -19,10 +21,6 @@ from rules.state.table import Table
 _GZIP = b"\x1f\x8b"
 
 
-class _Header(msgspec.Struct):
-    hullbreach: int
-
-
 class Export(Stored):
     hullbreach: int
     """The format's version."""
@@ -34,9 +32,7 @@ class Export(Stored):
 
 
 def seen_by_players(entry: Entry) -> Entry:
-    return msgspec.structs.replace(
-        entry, events=public_events(entry.events), title="" if entry.secret else entry.title, secret=False
-    )
+    return replace(entry, events=public_events(entry.events), title="" if entry.secret else entry.title, secret=False)
 
 
 def write(table: Table, desk: Desk, entries: list[Entry], *, gm: bool) -> bytes:
@@ -48,13 +44,22 @@ def write(table: Table, desk: Desk, entries: list[Entry], *, gm: bool) -> bytes:
 def read(data: bytes) -> Export:
     text = _unpacked(data).removeprefix(b"\xef\xbb\xbf")
     try:
-        version = msgspec.json.decode(text, type=_Header).hullbreach
-        if version > FORMAT:
-            raise RuleError(f"That export is in format {version}, from a newer Hullbreach. This one reads {FORMAT}.")
-        export = msgspec.json.decode(text, type=Export)
+        export = _decode(text)
+    except KeyError as error:
+        raise RuleError(f"That file is not a Hullbreach export: it has no {error}.") from None
     except UNREADABLE as error:
         raise RuleError(f"That file is damaged, or is not a Hullbreach export ({str(error)[:200]}).") from None
     check_table(export.table)
+    return export
+
+
+def _decode(text: bytes) -> Export:
+    """The log is read an entry at a time, as no other thread can run during one call to the decoder."""
+    parts = decode(text, type=dict[str, Raw])
+    if (version := decode(parts["hullbreach"], type=int)) > FORMAT:
+        raise RuleError(f"That export is in format {version}, from a newer Hullbreach. This one reads {FORMAT}.")
+    export = decode(encode(parts | {"log": []}), type=Export)
+    export.log = [decode(entry, type=Entry) for entry in decode(parts["log"], type=list[Raw])]
     return export
 
 

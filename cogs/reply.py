@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from bot.client import Hullbreach
-from bot.sitting import Outdated as Outdated
+from bot.sitting import Outdated
 from bot.storage.database import StorageError
 from cogs import sending
 from cogs.cards import refusals

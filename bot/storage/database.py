@@ -30,6 +30,13 @@ class Stale(StorageError):
     """The table was changed from elsewhere after it was read."""
 
 
+class Locked(StorageError):
+    """Another connection has been writing for too long."""
+
+
+_KINDS = {"stale": Stale, "database is locked": Locked}
+
+
 class Connection:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
@@ -38,7 +45,7 @@ class Connection:
         try:
             return list(await self._connection.execute_fetchall(sql, values))
         except sqlite3.Error as error:
-            raise (Stale if str(error) == "stale" else StorageError)(str(error)) from error
+            raise _KINDS.get(str(error), StorageError)(str(error)) from error
 
     async def run_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         try:
@@ -54,9 +61,18 @@ class Database:
     """Play uses single statements on one connection. Longer work takes turns on a second, out of play's way."""
 
     def __init__(self, quick: Connection, slow: Connection) -> None:
-        self.run = quick.run
-        self._slow = slow
+        self._quick, self._slow = quick, slow
         self._turn = asyncio.Lock()
+
+    async def run(self, sql: str, *values: object) -> Rows:
+        """A lock held by this process's own long transaction is no fault, so that one is waited out."""
+        try:
+            return await self._quick.run(sql, *values)
+        except Locked:
+            if not self._turn.locked():
+                raise
+        async with self._turn:
+            return await self._quick.run(sql, *values)
 
     @asynccontextmanager
     async def transaction(self, *, write: bool = True) -> AsyncIterator[Connection]:
