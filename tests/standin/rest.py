@@ -30,6 +30,7 @@ class Fault:
     pattern: str
     status: int
     code: int
+    reason: str
     times: float  # Counts down, so a test can see that the fault was met.
 
 
@@ -86,7 +87,7 @@ class Rest:
         for fault in self.faults:
             if fault.times and fault.method == method and re.search(fault.pattern, path):
                 fault.times -= 1
-                raise Refusal(fault.status, fault.code, "Injected fault")
+                raise Refusal(fault.status, fault.code, fault.reason)
 
     def _route(self, method, path, body, files):
         match method, *path.split("/")[1:]:

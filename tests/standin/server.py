@@ -106,11 +106,28 @@ class StandIn:
         await self._world.until(lambda: self.messages.get(message["id"], message) is not message, "an edit", seconds)
         return Reply(self._world, self.messages[message["id"]], updated=True)
 
-    def fail(self, method, path_pattern, status, code=0, times=1):
+    def fail(self, method, path_pattern, status, code=0, times=1, reason="Injected fault"):
         """Refuse the next requests whose path, such as /channels/100/messages, contains the regular expression."""
-        fault = Fault(method, path_pattern, status, code, times)
+        fault = Fault(method, path_pattern, status, code, reason, times)
         self._rest.faults.append(fault)
         return fault
+
+    def mend(self):
+        """Withdraw every fault that has not been met yet."""
+        self._rest.faults.clear()
+
+    def expire_tokens(self):
+        """Make every interaction so far too old to answer."""
+        while self._rest.exchanges:
+            self._rest.exchanges.popitem()[1].abandon("Its token expired")
+
+    async def deferred(self, count):
+        """Return once this many interactions have been deferred and not yet answered."""
+
+        def thinking():
+            return sum(bool(each.response) and not each.answer.done() for each in self._rest.exchanges.values())
+
+        await self._world.until(lambda: thinking() >= count, f"{count} deferrals", PATIENCE)
 
     def deny(self, channel, *permissions):
         """Take permissions, named as in discord.py, from the bot in one channel."""
@@ -121,6 +138,10 @@ class StandIn:
         """Cut a shard off, and return once it has resumed or, without `resume`, has identified afresh."""
         await self._gateway.sessions[shard].drop(resume)
         await self._world.until(lambda: self._gateway.ready([shard]), f"shard {shard} to reconnect", PATIENCE)
+
+    async def hang_up(self, code, shard=0):
+        """Close a shard's socket for good, with one of the gateway's close codes."""
+        await self._gateway.sessions[shard].socket.close(code=code)
 
     async def remove_guild(self, guild, unavailable=False):
         """Throw the bot out of a guild or, with `unavailable`, begin an outage there."""

@@ -1,0 +1,84 @@
+import asyncio
+import math
+
+import pytest
+
+from rules.state.events import Check
+from tests.process.saved import eventually
+from tests.standin import StandIn
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+PLAYER = 12
+
+
+async def owe_a_roll(gm):
+    await gm.slash("character add", name="Kira", sheet="hp 100", player=PLAYER)
+    await gm.slash("rolls", by="players")
+    await gm.slash("campaign settings", deadline="24h")
+    return await gm.slash("hazard", expression="reflex dc 15: 1d4 fire half", targets="Kira")
+
+
+def let_the_day_pass(saved, *channels):
+    for channel in channels:
+        saved.sql("UPDATE tables SET deadline = 1 WHERE id = ? AND deadline NOTNULL", channel)
+
+
+def rolls(saved, channel):
+    return sum(isinstance(event, Check) for event in saved.events(channel))
+
+
+async def test_a_table_where_it_cannot_post_holds_up_no_other(discord, new_table, saved):
+    stalled, forbidden, locked, fine = gms = [await new_table() for _ in range(4)]
+    discord.fail("POST", f"/channels/{stalled.channel}/", 500, times=math.inf)
+    discord.fail("POST", f"/channels/{forbidden.channel}/", 403, 50013)
+    discord.fail("POST", f"/channels/{locked.channel}/", 400, 50083)
+    for gm in gms:
+        await owe_a_roll(gm)
+        await gm.slash("campaign settings", deadline="1s")
+
+    await discord.next_post(fine.channel)
+    await eventually(lambda: not saved.desk(fine.channel).unseen)
+    assert [rolls(saved, gm.channel) for gm in gms] == [1, 1, 1, 1]
+    for gm in (forbidden, locked):
+        told, again = await gm.slash("status"), await gm.slash("status")
+        assert "DC 15" in told.text
+        assert "DC 15" not in again.text
+
+
+async def test_a_roll_made_in_time_clears_the_deadline(discord, gm, saved):
+    card = await owe_a_roll(gm)
+    assert saved.one("SELECT deadline FROM tables WHERE id = ?", gm.channel)
+    await discord.person(PLAYER, channel=gm.channel).click(card.message, "Roll")
+    assert saved.one("SELECT deadline FROM tables WHERE id = ?", gm.channel) is None
+
+
+async def test_two_processes_on_one_database_each_fire_their_own_once_after_a_crash(own, tmp_path):
+    def shard(number):
+        settings = tmp_path / f"shard{number}.toml"
+        settings.write_text(f"shard_count = 2\nshard_range = [{number}, {number}]")
+        return {"args": ["run", "--config", settings], "shard_ids": [number]}
+
+    channels = even, odd = 200, 300
+    guilds = {2 << 22: [even], 3 << 22: [odd]}
+    async with StandIn(env={"HULLBREACH_DATABASE": own.path}, guilds=guilds, shards=2, **shard(0)) as discord:
+        second = await discord.start(**shard(1))
+        gms = [discord.person(11, channel=channel) for channel in channels]
+        discord.deny(odd, "send_messages")
+        cards = await asyncio.gather(*map(owe_a_roll, gms))
+        await asyncio.gather(discord.kill(), second.kill())
+        let_the_day_pass(own, *channels)
+        await asyncio.gather(discord.restart(), second.restart())
+
+        await discord.next_post(even)
+        await eventually(lambda: own.desk(odd).unseen)
+        for gm, card in zip(gms, cards, strict=True):
+            assert (await discord.person(PLAYER, channel=gm.channel).click(card.message, "Roll")).private
+            assert (rolls(own, gm.channel), own.titles(gm.channel).count("Deadline")) == (1, 1)
+        assert len(discord.posts) == 1
+        assert own.sql("SELECT * FROM tables WHERE deadline NOTNULL") == own.sql("SELECT * FROM departures") == []
+
+        await gms[0].click((await gms[0].slash("privacy")).message, "Forget me")
+        await discord.person(PLAYER, channel=odd).slash("damage", amount="1")
+        assert own.desk(odd).people == [PLAYER], "the other process saved over the change from its cache"
+        assert not discord.violations
+        assert "Traceback" not in discord.bot.output

@@ -1,0 +1,136 @@
+import asyncio
+
+import pytest
+
+from rules.units import ROUND
+from tests.process.saved import eventually
+from tests.standin import GUILD, Unanswered
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+DELETED, ARCHIVED = (404, 10008), (400, 50083)
+UNDELIVERED = "not delivered"
+
+
+async def lose(discord, action):
+    """Have an interaction expire before the bot can answer it, and wait until the bot has tried."""
+    tries = discord.bot.output.count(UNDELIVERED)
+    sent = asyncio.create_task(action)
+    await asyncio.sleep(0)
+    discord.expire_tokens()
+    with pytest.raises(Unanswered):
+        await sent
+    await eventually(lambda: discord.bot.output.count(UNDELIVERED) > tries)
+
+
+@pytest.mark.parametrize("status", [429, 500])
+async def test_a_passing_fault_is_retried_without_acting_twice(discord, gm, saved, status):
+    fault = discord.fail("POST", "/callback", status)
+    assert not (await gm.slash("damage", amount="3", who="Bo")).private
+    assert not fault.times
+    assert (saved.hp(gm.channel), saved.desk(gm.channel).unseen) == (97, [])
+
+
+@pytest.mark.parametrize("refusal", [DELETED, ARCHIVED])
+async def test_a_card_that_cannot_be_edited_is_sent_anew(discord, gm, saved, refusal):
+    card = await gm.slash("status")
+    discord.fail("POST", "/callback", *refusal)
+    anew = await gm.click(card.message, "Next round")
+    assert not anew.updated
+    assert not anew.private
+    assert saved.table(gm.channel).now == ROUND
+
+
+async def test_a_lost_reply_is_told_once_by_the_next_card_that_arrives(discord, gm, saved):
+    await lose(discord, gm.slash("condition", name="bewitched", who="Bo"))
+    await eventually(lambda: saved.desk(gm.channel).unseen)
+    await lose(discord, gm.slash("condition", name="bewitched", who="Bo", remove=True))
+    await eventually(lambda: len(saved.desk(gm.channel).unseen) == 2)
+    assert (await gm.slash("roll", expression="1d6")).text.count("bewitched") == 2
+    assert "bewitched" not in (await gm.slash("status")).text
+    assert saved.titles(gm.channel).count("/condition") == 2
+
+
+async def test_pressing_again_after_a_lost_reply_does_not_run_the_round_again(discord, gm, saved):
+    card = await gm.slash("status")
+    await lose(discord, gm.click(card.message, "Next round"))
+    refusal = await gm.click(card.message, "Next round")
+    assert refusal.private
+    assert "Next round" in (await gm.click(refusal.message, "Show the table")).buttons
+    assert saved.table(gm.channel).now == ROUND
+
+
+async def test_a_lost_secret_never_reaches_a_public_card(discord, gm):
+    await lose(discord, gm.slash("roll", expression="1d6", label="ambush", secret=True))
+    assert "ambush" not in (await gm.slash("status")).text
+    assert "ambush" in (await gm.slash("log")).text
+
+
+async def test_play_needs_no_permissions(discord, gm, saved):
+    discord.deny(gm.channel, "view_channel", "send_messages", "embed_links", "attach_files")
+    card = await gm.slash("hazard", expression="drowning")
+    assert (await gm.click(card.message, "Next round")).updated
+    assert not [request for request in discord.requests if f"/channels/{gm.channel}" in request]
+
+
+@pytest.mark.parametrize("resume", [True, False])
+async def test_play_goes_on_through_a_reconnect(discord, gm, saved, resume):
+    card = await gm.slash("status")
+    await discord.drop_gateway(resume=resume)
+    assert (await gm.click(card.message, "Next round")).updated
+    assert saved.table(gm.channel).now == ROUND
+
+
+async def test_a_user_install_rolls_anywhere_and_stores_nothing(discord, saved):
+    visitor = discord.person(11, guild=GUILD + 1, channel=77)
+    assert not (await visitor.slash("roll", expression="1d20+5")).private
+    assert (await visitor.slash("rule", topic="vacuum")).text
+    await lose(discord, visitor.slash("roll", expression="1d20"))
+    assert (await visitor.slash("roll", expression="1d20", secret=True)).private
+    with pytest.raises(ValueError, match="not offered"):
+        await visitor.slash("hazard", expression="vacuum")
+    assert not saved.exists(visitor.channel)
+
+
+async def test_slow_work_is_deferred_and_keeps_its_privacy(discord, new_table, lock):
+    gm, other, third, fourth = [await new_table() for _ in range(4)]
+    card = await other.slash("status")
+    lock.execute("BEGIN IMMEDIATE")
+    replies = asyncio.gather(
+        gm.slash("damage", amount="3", who="Bo"),
+        gm.slash("damage", amount="3", who="Nobody"),
+        other.click(card.message, "Next round"),
+        other.click(card.message, "Next round"),
+        third.slash("roll", expression="1d20", secret=True),
+        fourth.slash("hazard", expression="poison arsenic", secret=True),
+    )
+    await discord.deferred(6)
+    lock.execute("ROLLBACK")
+    public, placeholder, click, second_click, secret_roll, secret_hazard = await replies
+    assert not public.private
+    assert click.updated
+    assert (second_click.private, secret_roll.private, secret_hazard.private) == (True, True, True)
+    assert "Nobody" not in placeholder.text
+    assert (await placeholder.followup()).private
+    await eventually(lambda: placeholder.message["id"] not in discord.messages)
+
+
+async def test_slow_work_outlives_its_card_and_its_token(discord, new_table, saved, lock):
+    gm, other = await new_table(), await new_table()
+    card = await gm.slash("status")
+    lock.execute("BEGIN IMMEDIATE")
+    click = asyncio.create_task(gm.click(card.message, "Next round"))
+    await discord.deferred(1)
+    del discord.messages[card.message["id"]]
+    lock.execute("ROLLBACK")
+    assert not (await click).updated
+    assert saved.table(gm.channel).now == ROUND
+
+    lock.execute("BEGIN IMMEDIATE")
+    command = asyncio.create_task(other.slash("damage", amount="3", who="Bo"))
+    await discord.deferred(1)
+    discord.expire_tokens()
+    lock.execute("ROLLBACK")
+    with pytest.raises(Unanswered):
+        await command
+    await eventually(lambda: saved.desk(other.channel).unseen)
+    assert saved.hp(other.channel) == 97
