@@ -8,7 +8,8 @@ from cogs.cards.card import Button, Card, Verb
 from cogs.reply import Interaction, Reply
 
 _STORED = f"""I store what is typed into my commands, and the Discord ids of whoever typed it, of GMs and of each \
-character's player. I cannot read messages. A server's data is purged {storage.GRACE_DAYS} days after I am removed.
+character's player. I cannot read messages. A server's data is purged {storage.GRACE_DAYS} days after I am removed \
+and play there has stopped.
 
 **Forget me** deletes your DM table and takes your id off every other table. Your characters stay, as the GM's: \
 use `/character remove` first if you want them gone. It cannot be undone."""
