@@ -72,11 +72,17 @@ async def ask(interaction: Interaction, form: Form, answers: dict[str, str], rul
 
 
 async def amend(
-    interaction: Interaction, work: Work, draw: Draw = tracker.card, *, gm: bool = True, private: bool = False
+    interaction: Interaction,
+    work: Work,
+    draw: Draw = tracker.card,
+    *,
+    gm: bool = True,
+    private: bool = False,
+    founds: bool = True,
 ) -> None:
     """Change something that is not a move in the game, such as who the GM is."""
     async with Reply(interaction, private=private) as reply:
-        how = replace(terms(interaction, gm=gm), announced=not private)
+        how = replace(terms(interaction, gm=gm), announced=not private, founds=founds)
         await report(interaction, reply, await interaction.client.tables.change(caller(interaction), how, work), draw)
 
 

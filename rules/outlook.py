@@ -2,14 +2,14 @@
 
 from math import inf
 
-from rules.adventuring import challenges, light, rest, supplies, voyages
+from rules.adventuring import light, rest, supplies, voyages
 from rules.adventuring.light import LIGHT
 from rules.creatures.trials import trial
 from rules.creatures.vitals import DYING
 from rules.hazards import afflictions, breach, breath, exposure, gravity, radiation
 from rules.hazards.breach import BREACH
 from rules.hazards.breath import BREATH
-from rules.play import journeys
+from rules.play import challenges, journeys
 from rules.reading.gloss import consequences
 from rules.state import timers
 from rules.state.creature import Creature, Gravity

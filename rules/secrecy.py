@@ -19,6 +19,10 @@ def public_events(events: Iterable[Event]) -> list[Event]:
     return [event for event in shown if event]
 
 
+def disclosed(events: Iterable[Event]) -> list[Event]:
+    return [replace(event, audience=Audience.ALL) for event in events]
+
+
 def _without_figures(event: Event) -> Event | None:
     if event.audience is Audience.GM:
         return None

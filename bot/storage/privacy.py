@@ -21,6 +21,7 @@ async def forget(database: Database, user: int) -> list[int]:
             else:
                 await _unseat(connection, table, desk, user)
                 await _disown(connection, table, user)
+        await connection.run("UPDATE homebrew SET author = NULL WHERE author = ?", user)
     return [table for table, _, _ in found]
 
 

@@ -45,5 +45,5 @@ def check_card(sitting: Sitting) -> Card:
 def _hushed(sitting: Sitting, card: Card) -> Card:
     if sitting.secret:
         card.private = True
-        card.buttons.append(Button("Reveal", Verb.REPOST))
+        card.buttons.append(Button("Reveal", Verb.REPOST, sitting.entry))
     return card

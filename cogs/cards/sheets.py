@@ -11,6 +11,7 @@ from rules.creatures.trials import trial
 from rules.creatures.weight import weight
 from rules.hazards import gravity
 from rules.play.roster import ship_line
+from rules.secrecy import veiled
 from rules.state.creature import Creature, Gravity, Ship
 from rules.state.sheet import Ability
 from rules.state.table import Table
@@ -25,7 +26,7 @@ def ship_card(ship: Ship) -> Card:
 
 def creature_card(table: Table, creature: Creature) -> Card:
     lines = [tracker.standing(table, creature, 1500)]
-    if creature.hidden and not creature.sheet.numbers and not creature.sheet.bonuses:
+    if veiled(creature):
         return Card(body=f"{lines[0]}\nOnly the GM sees its figures.", private=True)
     lines += ["", *_conditions(table, creature), *_figures(creature), *_belongings(table, creature)]
     assumed = [name for name in ("hp", *Ability, "speed", "level") if name not in creature.sheet.numbers]

@@ -11,7 +11,7 @@ from rules.creatures.scores import score
 from rules.odds.descent import landing
 from rules.play import encounters
 from rules.play.time import moment
-from rules.secrecy import public_events, public_table
+from rules.secrecy import public_events, public_table, veiled
 from rules.state.creature import Creature
 from rules.state.events import Event
 from rules.state.table import Table
@@ -109,7 +109,7 @@ def _roster(table: Table, start: int) -> tuple[str, list[Button]]:
 def standing(table: Table, creature: Creature, room: int, *, brief: bool = False) -> str:
     if creature.dead:
         return f"💀 {bold(creature.name)} dead"
-    hp = "" if creature.hidden and not creature.sheet.numbers else f" {creature.hp}/{creature.max_hp}"
+    hp = "" if veiled(creature) else f" {creature.hp}/{creature.max_hp}"
     head = f"{bold(creature.name)} {bar(creature.hp, creature.max_hp)}{hp}"
     if creature.conditions or creature.damaged or creature.drained:
         lowered = [f"{a.title()} {score(creature, a)}" for a in creature.damaged | creature.drained]

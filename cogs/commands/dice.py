@@ -7,13 +7,15 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.sitting import Sitting
+from bot.storage import log
 from cogs import path, suggest
 from cogs.buttons import button
-from cogs.cards.card import CONTENT, Button, Card, Form, Question, Verb
+from cogs.cards.card import CONTENT, Button, Card, File, Form, Question, Verb
 from cogs.cards.rolls import check_card, roll_card
 from cogs.cards.text import clip
 from cogs.reply import Interaction, Reply
 from rules.play import rolls
+from rules.secrecy import disclosed
 from rules.units import listed
 
 anywhere = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
@@ -90,10 +92,17 @@ async def roll_the_rest(interaction: Interaction, serial: str = "") -> None:
     await path.play(interaction, lambda scene: rolls.roll_the_rest(scene, int(serial) if serial else None), gm=True)
 
 
-@button(Verb.REPOST)
-async def reveal_roll(interaction: Interaction) -> None:
-    """Only its roller can see the private message, so its text is theirs to publish."""
-    async with Reply(interaction) as reply:
-        text = interaction.message.content if interaction.message else ""
-        await reply.send(Card(text, private=True, in_place=True))
-        await reply.send(Card(clip(f"{interaction.user.mention} reveals:\n{text.replace('🔒 ', '')}", CONTENT)))
+@button(Verb.REPOST, "Reveal")
+async def reveal_roll(interaction: Interaction, number: str) -> None:
+    """Only its roller can see the private message, so it is theirs to publish, even where there is no table."""
+    secret = interaction.message
+    text = f"{interaction.user.mention} reveals:\n{secret.content.replace('🔒 ', '') if secret else ''}"
+    card = Card(clip(text, CONTENT - 100))
+
+    async def work(sitting: Sitting) -> None:
+        for file in secret.attachments if secret else ():
+            card.file = File(file.filename, await path.download(file))
+        if entry := await log.entry(interaction.client.database, sitting.record.id, int(number)):
+            sitting.events += disclosed(entry.events)
+
+    await path.amend(interaction, work, lambda _: card, gm=False, founds=False)

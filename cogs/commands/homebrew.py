@@ -10,7 +10,7 @@ from bot.sitting import Sitting
 from bot.storage.homebrew import Book
 from cogs import path, suggest
 from cogs.cards.card import BODY, Card, File
-from cogs.cards.text import bold, clip, code
+from cogs.cards.text import bold, clip, code, escape
 from cogs.reply import Interaction
 from rules.dice import parse
 from rules.errors import RuleError
@@ -54,10 +54,11 @@ async def save(interaction: Interaction, name: str, expression: suggest.Hazard) 
         if _is_taken(key):
             raise RuleError(f"“{key}” already means something. Choose another name.")
         is_roll = suggest.looks_like_dice(text, Book())
-        _ = parse(text) if is_roll else reader.read(text, sitting.table)
-        await store.save(scope, key, text, is_roll=is_roll)
+        reading = parse(text).text if is_roll else reader.read(text, sitting.table).reading.rpartition(" · ")[2]
+        await store.save(sitting.caller, key, text, is_roll=is_roll)
+        read = clip(escape(reading), 600)
         was = f"\nIt was {code(old)}" if (old := book.entries.get(key)) else ""
-        return Card(f"Saved {bold(key)} for `/{'roll' if is_roll else 'hazard'}`: {code(text)}{was}")
+        return Card(f"Saved {bold(key)} for `/{'roll' if is_roll else 'hazard'}`: {code(text)}\n*{read}*{was}")
 
     await _privately(interaction, work)
 
@@ -89,7 +90,7 @@ async def delete(interaction: Interaction, name: suggest.Homebrew) -> None:
         store, scope = interaction.client.homebrew, sitting.caller.scope
         entries = (await store.book(scope)).entries
         key = choose(name, entries, "homebrew entry")
-        await store.delete(scope, key)
+        await store.delete(sitting.caller, key)
         return Card(f"Deleted {bold(key)}. It was {code(entries[key])}")
 
     await _privately(interaction, work)

@@ -11,8 +11,8 @@ from cogs.cards.card import Button, Verb
 from cogs.cards.party import quest_card
 from cogs.reply import Interaction
 from rules import limits
-from rules.adventuring import challenges, recovery, rewards
-from rules.play import options
+from rules.adventuring import recovery, rewards
+from rules.play import challenges, options
 from rules.scene import Scene
 
 Amount = Range[int, 0, limits.AMOUNT]

@@ -38,7 +38,9 @@ def end(scene: Scene, xp: int | None = None, *, split: bool = False, won: bool =
     if xp and not won:
         raise RuleError("A failed encounter earns no XP. To give some anyway, use /xp.")
     scene.note(None, f"The encounter ends after {counted(table.round_at(table.now) or 1, 'round')}")
-    table.encounter = None
+    if table.challenge:
+        scene.note(None, f"{table.challenge.name} is left unfinished")
+    table.encounter = table.challenge = None
     if xp:
         rewards.award(scene, table.party, xp, split=split)
     if counts:

@@ -125,10 +125,11 @@ def _ways_named(table: Table, creature: Creature, name: str) -> list[Way]:
 
 
 def _take(scene: Scene, creature: Creature, ways: list[Way]) -> None:
-    if any(way.around for way in ways):
-        scene.note(creature, "is rescued")
+    told = len(scene.events)
     for way in ways:
         way.take(scene)
+    if len(scene.events) == told and any(way.around for way in ways):
+        scene.note(creature, "is rescued")
 
 
 def _shared_ways(table: Table) -> dict[str, Callable[[Scene], None]]:

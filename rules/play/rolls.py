@@ -3,13 +3,14 @@
 import re
 
 from rules import clock, limits
-from rules.adventuring import challenges, light
+from rules.adventuring import light
 from rules.creatures import conditions
 from rules.creatures.checks import check
 from rules.creatures.trials import NAMES, Sort, trial
 from rules.dice import parse, roll
 from rules.errors import RuleError
 from rules.hazards import blades
+from rules.play import challenges
 from rules.reading.line import Line
 from rules.reading.names import meaning
 from rules.reading.text import tidy

@@ -1,7 +1,7 @@
 """Two evenings of play, in which travel, supplies, light, rest and rewards share one clock."""
 
-from rules.adventuring import challenges, rewards
-from rules.play import bodies, camp, encounters, journeys, rolls
+from rules.adventuring import rewards
+from rules.play import bodies, camp, challenges, encounters, journeys, rolls
 from rules.state.events import Check
 from tests.adventuring.party import HOUR, MINUTE, Party, refused
 

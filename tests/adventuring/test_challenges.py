@@ -2,8 +2,7 @@
 
 import pytest
 
-from rules.adventuring import challenges
-from rules.play import encounters, rolls
+from rules.play import challenges, encounters, rolls
 from tests.adventuring.party import Party, refused
 
 
@@ -72,3 +71,10 @@ def test_the_gm_can_waive_a_check_or_call_it_off():
 def test_a_challenge_that_makes_no_sense_is_refused(figures, words):
     with refused(words):
         challenged(*figures)
+
+
+def test_ending_the_encounter_ends_an_unfinished_challenge():
+    game = Game(Bo="")
+    game.do(challenges.start, None, 15, 4, None, None)
+    game.do(encounters.end)
+    assert game.table.challenge is None

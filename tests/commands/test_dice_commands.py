@@ -36,13 +36,19 @@ def test_a_secret_roll_reaches_the_gm_without_a_direct_message(host, gm, bo, kir
     assert len(host.discord.posts) == posts
 
 
-def test_a_secret_roll_is_revealed_with_the_same_dice(host, bo):
+def test_a_secret_roll_is_revealed_with_the_same_dice(table, bo, kira):
     secret = bo("/roll 1d1000 secret:true", dice=[777])
-    after = bo.press(secret, "Reveal")
-    public = host.run(after.followup())
-    assert not after.buttons
+    public = bo.press(secret, "Reveal")
     assert "777" in public.text
     assert not public.private
+    assert "777" in kira("/log").text
+    with table.refusal():
+        bo.press(secret, "Reveal")
+
+
+def test_a_revealed_roll_keeps_its_file(bo):
+    secret = bo("/roll 2000d6 secret:true")
+    assert bo.press(secret, "Reveal").files == secret.files != {}
 
 
 def test_a_check_adds_the_sheet_and_the_surroundings(table, gm, bo):
@@ -102,6 +108,18 @@ def test_homebrew_hazards_and_rolls_serve_the_whole_server(table, gm, bo):
     assert "**7**" in table.elsewhere().person()("/roll Fireball", dice=[3, 4]).text
     bo("/roll fireball")
     assert table.last(Rolled)[0].label == "fireball"
+
+
+def test_only_its_author_or_a_manager_can_change_homebrew(table, gm):
+    gm("/homebrew save fireball expression:8d6")
+    elsewhere = table.elsewhere()
+    rival = elsewhere.person()
+    for line in ("/homebrew delete fireball", "/homebrew save fireball expression:1d4"):
+        with elsewhere.refusal():
+            rival(line)
+    assert "8d6" in gm("/homebrew list").text
+    elsewhere.person(manager=True)("/homebrew delete fireball")
+    assert "8d6" not in gm("/homebrew list").text
 
 
 def test_another_server_has_its_own_homebrew(host, gm):

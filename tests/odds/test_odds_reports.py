@@ -46,7 +46,7 @@ def test_dice_at_the_edges(text, said):
 
 def test_a_forecast_says_how_long_rescue_can_wait():
     report = ask(Game(Bo="hp 24 con 14"), "vacuum", time="1min")
-    assert "Within 10 rounds, if nobody helps:\nBo: down 100%, dead 100%.\nRescue can wait 2 rounds." in words(report)
+    assert "Within 10 rounds, if nobody helps:\nBo: down 100%, dead 100%.\n↳ Rescue can wait 2 rounds." in words(report)
     assert "at 95% confidence" in words(report)
     assert report.chart
 

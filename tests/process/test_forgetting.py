@@ -29,7 +29,7 @@ async def test_forget_me_leaves_no_id_even_in_the_undo_history(discord, gm, new_
     await gm.slash("next")
     in_private = await new_table(user, guild=None, channel=31)
     await in_private.slash("homebrew save", name="zap", expression="8d6")
-    assert mentions(saved, user) == ["tables", "snapshots", "log"]
+    assert mentions(saved, user) == ["tables", "snapshots", "log", "homebrew"]
 
     await forget(player)
     assert not mentions(saved, user)

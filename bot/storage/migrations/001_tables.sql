@@ -44,6 +44,7 @@ CREATE TABLE homebrew (
     name       TEXT NOT NULL,
     expression TEXT NOT NULL,
     is_roll    INTEGER NOT NULL,
+    author     INTEGER,
     PRIMARY KEY (scope, name)
 ) WITHOUT ROWID;
 
