@@ -74,7 +74,6 @@ def test_a_challenge_that_makes_no_sense_is_refused(figures, words):
 
 
 def test_ending_the_encounter_ends_an_unfinished_challenge():
-    game = Game(Bo="")
-    game.do(challenges.start, None, 15, 4, None, None)
+    game = challenged()
     game.do(encounters.end)
     assert game.table.challenge is None
