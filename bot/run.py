@@ -18,6 +18,8 @@ _TOKEN_HELP = (
     "Copy it from the Bot page of your application at https://discord.com/developers/applications, "
     "and put it in config.toml or in DISCORD_TOKEN."
 )
+_ALLOCATIONS_PER_COLLECTION = 20_000
+"""At Python's default of 700, the collector runs in the middle of most commands and finds nothing to free."""
 _REFUSED = f"Discord refused the bot token. {_TOKEN_HELP}"
 _CLOSE_CODES = {
     4004: _REFUSED,
@@ -59,6 +61,7 @@ async def _serve(bot: Hullbreach, config: Config) -> None:
         await bot.login(config.token)
         print(f"Tables are saved in {config.database}\nInvite the bot to a server: {bot.invite}", flush=True)
         gc.freeze()  # What was loaded at start lives for good, so the collector need not keep walking it.
+        gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
         await bot.connect()
     except discord.LoginFailure:
         raise SetupError(_REFUSED) from None

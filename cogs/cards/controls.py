@@ -12,7 +12,7 @@ from rules.adventuring.recovery import REST
 from rules.hazards import breach, exposure, falls
 from rules.play import encounters, options
 from rules.play.time import moment
-from rules.state.events import Began, Event, Noted, Stopped, Struck
+from rules.state.events import Began, Event, Healed, Stopped, Struck
 from rules.state.table import Light, Table
 from rules.state.timers import Affliction, Approach, Bleeding, Descent, Meteoroid, Rest, Voyage
 from rules.units import DAY, MINUTE, ROUND, span
@@ -101,9 +101,15 @@ def _help(table: Table, events: list[Event], now: str) -> Iterator[Button]:
         yield Button("New torch", Verb.LIGHT, now)
     if any(isinstance(event, Struck) for event in events):
         yield Button("Breach…", Verb.BREACH, now, style=ButtonStyle.danger)
-    rested = any(isinstance(event, Noted) and event.text.endswith("healing surges") for event in events[-3:])
-    if rested and any(options.could_surge(creature) for creature in table.party):
+    if _just_rested(table, events) and any(map(options.could_surge, table.party)):
         yield Button("Spend surge", Verb.SURGE, style=_GOOD)
+
+
+def _just_rested(table: Table, events: list[Event]) -> bool:
+    """Or just healed, outside an encounter, so that one surge can follow another."""
+    if table.encounter or table.timer(Rest):
+        return False
+    return any(isinstance(event, Healed) or (isinstance(event, Began) and event.topic == "rest") for event in events)
 
 
 def _record(sitting: Sitting, table: Table, events: list[Event], *, abridged: bool) -> Iterator[Button]:

@@ -145,7 +145,10 @@ class Table(Stored):
         return next((ship for ship in self.ships if ship.name == name), None)
 
     def timer(self, kind: type[T]) -> T | None:
-        return next(iter(self.each(kind)), None)
+        for timer in self.timers:
+            if type(timer) is kind:
+                return timer
+        return None
 
     def each(self, kind: type[T]) -> list[T]:
         return [timer for timer in self.timers if type(timer) is kind]
