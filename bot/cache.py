@@ -13,6 +13,8 @@ class Recent(Generic[K, V]):
         self._items: OrderedDict[K, V] = OrderedDict()
 
     def get(self, key: K) -> V | None:
+        if key in self._items:
+            self._items.move_to_end(key)
         return self._items.get(key)
 
     def put(self, key: K, value: V) -> None:

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import time
 import zlib
 
 from msgspec import Raw
@@ -17,6 +18,7 @@ from rules.soundness import check_table
 from rules.state import FORMAT, Count, Stored, User
 from rules.state.events import Noted
 from rules.state.table import Table
+from rules.units import DAY
 
 _GZIP = b"\x1f\x8b"
 
@@ -29,6 +31,8 @@ class Export(Stored):
     gms: list[User] = []
     patience: Count = 0
     d20s: dict[int, Count] = {}
+    redacted: bool = False
+    """It is a player's copy. Every one is marked, so that the mark does not say whether there are secrets."""
 
 
 def seen_by_players(entry: Entry) -> Entry:
@@ -38,7 +42,8 @@ def seen_by_players(entry: Entry) -> Entry:
 def write(table: Table, desk: Desk, entries: list[Entry], *, gm: bool) -> bytes:
     if not gm:
         entries = [seen_by_players(entry) for entry in entries if not entry.secret or public_events(entry.events)]
-    return encode(Export(FORMAT, table if gm else public_table(table), entries, desk.gms, desk.patience, desk.d20s))
+        table = public_table(table)
+    return encode(Export(FORMAT, table, entries, desk.gms, desk.patience, desk.d20s, redacted=not gm))
 
 
 def read(data: bytes) -> Export:
@@ -49,6 +54,10 @@ def read(data: bytes) -> Export:
         raise RuleError(f"That file is not a Hullbreach export: it has no {error}.") from None
     except UNREADABLE as error:
         raise RuleError(f"That file is damaged, or is not a Hullbreach export ({str(error)[:200]}).") from None
+    if export.redacted:
+        raise RuleError("That is a player's copy, which lacks whatever was secret. Ask the GM for theirs.")
+    if any(entry.id > (time.time() + DAY) * 1000 for entry in export.log):
+        raise RuleError("That export is damaged. Its log runs into the future.")
     check_table(export.table)
     return export
 
@@ -64,13 +73,17 @@ def _decode(text: bytes) -> Export:
 
 
 def restore(sitting: Sitting, export: Export) -> None:
-    """The table is replaced in one step, which undo can take back. The log is added to what is there."""
+    """The table is replaced in one step, which undo can take back. The log is added to what is there.
+
+    Undo leaves the desk alone, so the file's GMs and deadline are taken only where there was no table.
+    """
     desk = sitting.desk
     sitting.replace_table(export.table)
     sitting.history = export.log
     sitting.events.append(Noted("The table is restored from an export", at=export.table.time))
-    desk.gms = list(dict.fromkeys([*desk.gms, *export.gms]))[:MOST_GMS]
-    desk.patience, desk.d20s = export.patience, export.d20s
+    if not sitting.record.revision:
+        desk.gms = list(dict.fromkeys([*desk.gms, *export.gms]))[:MOST_GMS]
+        desk.patience, desk.d20s = export.patience, export.d20s
 
 
 def _unpacked(data: bytes) -> bytes:

@@ -1,6 +1,7 @@
 """What is kept about a table, besides the game itself."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
 import msgspec
 
@@ -64,7 +65,7 @@ class Entry(Stored):
 
     id: Count
     """When it happened, in milliseconds. Unlike a counter, it leaves no gap where a secret was."""
-    title: str
+    title: Annotated[str, msgspec.Meta(max_length=100)]
     events: list[Event]
     actor: User | None = None
     secret: bool = False

@@ -1,15 +1,14 @@
 """One person at one table, from the moment that it is read until it is saved."""
 
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from bot.records import UNREADABLE, Desk, Entry, Record, Snapshot, decode_desk, decode_table, encode
+from bot.records import UNREADABLE, Desk, Entry, Record, Snapshot, decode_desk, decode_table
 from rules.dice import Dice
 from rules.errors import GmOnly, RuleError
 from rules.scene import Scene
-from rules.secrecy import public_events, public_table
-from rules.state.events import Check, Event, Rolled
+from rules.secrecy import public_table
+from rules.state.events import Event
 from rules.state.table import Table
 
 _CLICKS_KEPT = 8
@@ -85,6 +84,10 @@ class Sitting:
         return self._table
 
     @property
+    def opened(self) -> bool:
+        return self._table is not None
+
+    @property
     def before(self) -> Table:
         """The table as it was found, or an empty one if that was damaged."""
         try:
@@ -137,51 +140,3 @@ class Sitting:
 
     def mark_seen(self, entry: int) -> None:
         self.desk.unseen = [other for other in self.desk.unseen if other != entry]
-
-    def close(self, *, announced: bool) -> tuple[Record, Entry | None]:
-        """What to save. Without `announced`, its public part is kept for the next card."""
-        before, now = self.record, time.time()
-        revision = max(before.revision + 1, int(now * 1000))
-        snapshot = self.restored or before.snapshot
-        if not self.restored and self._table and (state := encode(self._table)) != snapshot.state:
-            snapshot = Snapshot(snapshot.step + 1, revision, state)
-            self.desk.top = snapshot.step
-        public = public_events(self.events)
-        if self.events and not public and not self.toggled:
-            self.secret |= not self._shows()
-        entry = None
-        if self.title and (self.events or snapshot is not before.snapshot):
-            entry = Entry(revision, self.title, self.events, self.caller.user, self.secret)
-            self.entry = revision
-            self._tally(public)
-            if public and (self.secret or not announced):
-                self.keep_for_next_card(revision)
-        self._remember_people()
-        self.undoable = snapshot.entry if snapshot.step > before.snapshot.step else 0
-        self.deadline = self._deadline(now)
-        return Record(before.id, before.guild, revision, encode(self.desk), self.deadline, snapshot), entry
-
-    def _shows(self) -> bool:
-        """Whether players could tell that anything has changed."""
-        return encode(public_table(self.table)) != encode(public_table(self.before))
-
-    def _tally(self, events: list[Event]) -> None:
-        counts = self.desk.d20s
-        for event in events:
-            if isinstance(event, Check) and event.die and not event.physical:
-                counts[event.die] = counts.get(event.die, 0) + 1
-            elif isinstance(event, Rolled):
-                for face in event.d20s:
-                    counts[face] = counts.get(face, 0) + 1
-
-    def _remember_people(self) -> None:
-        people = [*self.desk.people, self.caller.user if self.entry else None, *self.desk.gms]
-        people += [entry.actor for entry in self.history]
-        people += [creature.owner for creature in (self._table.creatures if self._table else ())]
-        self.desk.people = [person for person in dict.fromkeys(people) if person is not None]
-
-    def _deadline(self, now: float) -> float | None:
-        if not self.desk.patience or not self.table.waiting:
-            return None
-        unchanged = self.record.deadline and decode_desk(self.record.desk).patience == self.desk.patience
-        return self.record.deadline if unchanged else now + self.desk.patience

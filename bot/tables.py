@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
+from bot import commit
 from bot.cache import Recent
 from bot.records import Record
 from bot.sitting import Caller, Sitting
@@ -20,7 +21,7 @@ Work = Callable[[Sitting], Awaitable[None] | None]
 Rule = Callable[[Scene], object]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Terms:
     """How a change is made."""
 
@@ -86,9 +87,10 @@ class Tables:
             sitting.press(terms.click)
         if pending := work(sitting):
             await pending
+        sitting.secret = commit.is_secret(sitting)
         if terms.announced and not sitting.secret and sitting.desk.unseen:
             await self._catch_up(sitting)
-        after, entry = sitting.close(announced=terms.announced)
+        after, entry = commit.prepare(sitting, announced=terms.announced)
         changed = entry or after.desk != before.desk or after.deadline != before.deadline
         if changed and (before.revision or terms.founds):
             toggled = sitting.toggled.id if sitting.toggled else 0
@@ -150,11 +152,24 @@ class Tables:
             raise GmOnly("Only the GM of a table in this server can link to it.")
         if there and (there.record.id == caller.channel or caller.channel in self._links.values()):
             raise RuleError("This channel is where that table, or another linked one, lives.")
-        await tables.link(self.database, caller.channel, there.record.id if there else None)
-        self._links = await tables.links(self.database)
+        async with self.lock(caller.channel):
+            await tables.link(self.database, caller.channel, there.record.id if there else None)
+            self._links = await tables.links(self.database)
 
-    async def delete(self, table: int) -> None:
-        async with self.lock(table):
+    async def deletable(self, caller: Caller) -> Record:
+        record = await self.record(caller)
+        if not record.revision:
+            raise RuleError("There is no table here.")
+        if not (caller.manager or Sitting.begin(caller, record).is_gm):
+            raise GmOnly("Only the GM or a server manager can delete a table.")
+        return record
+
+    async def delete(self, caller: Caller, table: int, revision: int) -> None:
+        """Only as it was when the caller was asked to confirm."""
+        async with self.lock(caller.channel):
+            record = await self.deletable(caller)
+            if (record.id, record.revision) != (table, revision):
+                raise RuleError("The table has changed since you asked, so I have left it.", "/campaign delete")
             await tables.delete(self.database, table)
             await self.refresh()
 

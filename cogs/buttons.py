@@ -1,10 +1,13 @@
 """Routing a click to its handler. A button's id says everything, so it works after any restart."""
 
+import inspect
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
 import discord
+import msgspec
 
 from cogs import path
 from cogs.cards.card import BUTTONS, SEPARATOR, Button, Card, Verb
@@ -15,15 +18,28 @@ from rules.state.creature import Creature
 
 EVERYONE = -1
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
-_HANDLERS: dict[str, tuple[str, Callable[..., Awaitable[None]]]] = {}
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
+@dataclass(frozen=True, slots=True)
+class _Route:
+    title: str
+    handler: Callable[..., Awaitable[None]]
+    types: list[type]
+
+
+_ROUTES: dict[str, _Route] = {}
+
+
 def button(verb: Verb, title: str = "") -> Callable[[Handler], Handler]:
-    """The handler gets the button's arguments as text, and a form's answers by keyword. `title` is for the log."""
+    """The handler gets the button's arguments as it annotates them, and a form's answers by keyword.
+
+    `title` names the action in the log.
+    """
 
     def register(handler: Handler) -> Handler:
-        _HANDLERS[verb] = (title, handler)
+        _, *parameters = inspect.signature(handler).parameters.values()
+        _ROUTES[verb] = _Route(title, handler, [parameter.annotation for parameter in parameters])
         return handler
 
     return register
@@ -34,14 +50,17 @@ async def route(interaction: Interaction) -> None:
         return
     data: Any = interaction.data
     verb, *arguments = _address(data["custom_id"])
-    if verb not in _HANDLERS:
+    if verb not in _ROUTES:
         async with Reply(interaction):
             raise RuleError("This release does not know that button.", "/status")
         return
-    title, handler = _HANDLERS[verb]
-    interaction.extras.update(title=title, custom_id=data["custom_id"])
+    found = _ROUTES[verb]
+    interaction.extras.update(title=found.title, custom_id=data["custom_id"])
     answers = {row["component"]["custom_id"]: row["component"]["value"] for row in data.get("components", ())}
-    await handler(interaction, *arguments, **answers)
+    values: list[object] = [
+        msgspec.convert(text, kind, strict=False) for text, kind in zip(arguments, found.types, strict=False)
+    ]
+    await found.handler(interaction, *values, **answers)
 
 
 def _address(custom_id: str) -> list[str]:
@@ -51,18 +70,18 @@ def _address(custom_id: str) -> list[str]:
 
 async def whom(
     interaction: Interaction,
-    named: str,
+    named: int,
     question: str,
     candidates: Callable[[Scene], list[Creature]],
     *,
     or_everyone: bool = False,
-) -> int | None:
+) -> int:
     """The creature that a button names, or the only one that it could mean.
 
-    Otherwise it is None, and the question is put in private, with the same button once for each candidate.
+    Otherwise it is 0, and the question is put in private, with the same button once for each candidate.
     """
     if named:
-        return int(named)
+        return named
     async with Reply(interaction, private=True) as reply:
         tables = interaction.client.tables
         sitting = await tables.look(path.caller(interaction))
@@ -76,4 +95,4 @@ async def whom(
         buttons = [Button(name, Verb(verb), *arguments, number) for name, number in choices.items()]
         more = " For anyone not listed, use the slash command." if len(buttons) > BUTTONS else ""
         await reply.send(Card(question + more, buttons=buttons, private=True))
-    return None
+    return 0

@@ -1,19 +1,19 @@
 """The few calls that a command or a button makes. Locking, permission, saving, undo and secrecy come with them."""
 
 import zlib
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
+from collections.abc import Awaitable, Callable
 
 import discord
 
 from bot.sitting import Caller, Outdated, Sitting
+from bot.storage.homebrew import Book
 from bot.tables import Rule, Tables, Terms, Work
 from cogs.cards import tracker
-from cogs.cards.card import BODY, Button, Card, Colour, Form
+from cogs.cards.card import BODY, Button, Card, Choices, Colour, Form
 from cogs.cards.digest import happenings
 from cogs.reply import UNDELIVERED, Interaction, Reply
 from rules import limits
-from rules.errors import RuleError
+from rules.errors import Doubt, RuleError
 from rules.play.time import moment
 from rules.scene import Scene
 from rules.secrecy import public_events
@@ -38,27 +38,30 @@ def caller(interaction: Interaction) -> Caller:
     )
 
 
-def terms(interaction: Interaction, *, gm: bool = False, secret: bool = False, slow: bool = False) -> Terms:
+def _terms(interaction: Interaction, terms: Terms) -> Terms:
     if interaction.type is discord.InteractionType.application_command and interaction.command:
-        return Terms(f"/{interaction.command.qualified_name}", gm, secret, slow)
-    click = zlib.crc32(f"{interaction.user.id} {interaction.extras['custom_id']}".encode())
-    return Terms(interaction.extras["title"], gm, secret, slow, click)
+        terms.title = f"/{interaction.command.qualified_name}"
+    else:
+        terms.title = interaction.extras["title"]
+        terms.click = zlib.crc32(f"{interaction.user.id} {interaction.extras['custom_id']}".encode())
+    return terms
 
 
 async def play(
     interaction: Interaction,
-    rule: Rule,
+    rule: Rule | Awaitable[Rule],
     *,
     gm: bool = False,
     secret: bool = False,
     slow: bool = False,
+    founds: bool = True,
     draw: Draw = tracker.card,
-    offers: Sequence[Button] = (),
 ) -> None:
-    """Run a rule at the caller's table, and show what came of it. `offers` are the answers to a `Doubt`."""
-    async with Reply(interaction, private=secret, offers=offers) as reply:
-        how = terms(interaction, gm=gm, secret=secret, slow=slow)
-        await report(interaction, reply, await interaction.client.tables.play(caller(interaction), how, rule), draw)
+    """Run a rule at the caller's table, and show what came of it. A rule that must fetch something first is awaited."""
+    async with Reply(interaction, private=secret) as reply:
+        terms = _terms(interaction, Terms(gm=gm, secret=secret, slow=slow, founds=founds))
+        ready = rule if callable(rule) else await rule
+        await _report(interaction, reply, await interaction.client.tables.play(caller(interaction), terms, ready), draw)
 
 
 async def ask(interaction: Interaction, form: Form, answers: dict[str, str], rule: Rule, *, slow: bool = False) -> None:
@@ -82,15 +85,13 @@ async def amend(
 ) -> None:
     """Change something that is not a move in the game, such as who the GM is."""
     async with Reply(interaction, private=private) as reply:
-        how = replace(terms(interaction, gm=gm), announced=not private, founds=founds)
-        await report(interaction, reply, await interaction.client.tables.change(caller(interaction), how, work), draw)
+        how = _terms(interaction, Terms(gm=gm, announced=not private, founds=founds))
+        await _report(interaction, reply, await interaction.client.tables.change(caller(interaction), how, work), draw)
 
 
-async def show(
-    interaction: Interaction, answer: Callable[[Sitting], Answer | Awaitable[Answer]], *, offers: Sequence[Button] = ()
-) -> None:
+async def show(interaction: Interaction, answer: Callable[[Sitting], Answer | Awaitable[Answer]]) -> None:
     """Answer from the table as it stands, changing nothing."""
-    async with Reply(interaction, private=True, offers=offers) as reply:
+    async with Reply(interaction, private=True) as reply:
         result = answer(await interaction.client.tables.look(caller(interaction)))
         match await result if isinstance(result, Awaitable) else result:
             case Card() as card:
@@ -99,7 +100,7 @@ async def show(
                 await reply.open(form)
 
 
-async def report(interaction: Interaction, reply: Reply, sitting: Sitting, draw: Draw = tracker.card) -> None:
+async def _report(interaction: Interaction, reply: Reply, sitting: Sitting, draw: Draw) -> None:
     reply.saved = True
     card = dress(sitting, draw(sitting))
     if not await reply.send(card):
@@ -134,6 +135,28 @@ def at(drawn_for: str, rule: Rule) -> Rule:
         rule(scene)
 
     return guarded
+
+
+def offering(rule: Rule, offer: Callable[[Scene], Button]) -> Rule:
+    """A rule whose `Doubt` is answered with a button to insist."""
+
+    def guarded(scene: Scene) -> None:
+        try:
+            rule(scene)
+        except Doubt as doubt:
+            raise Choices(doubt, offer(scene)) from None
+
+    return guarded
+
+
+async def with_homebrew(interaction: Interaction, rule: Callable[[Scene, Book], object]) -> Rule:
+    book = await interaction.client.homebrew.book(caller(interaction).scope)
+    return lambda scene: rule(scene, book)
+
+
+async def with_file(file: discord.Attachment, rule: Callable[[Scene, bytes], object]) -> Rule:
+    data = await download(file)
+    return lambda scene: rule(scene, data)
 
 
 async def download(file: discord.Attachment) -> bytes:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
 from contextlib import suppress
 from types import TracebackType
 from typing import Self
@@ -15,8 +14,8 @@ from bot.sitting import Outdated
 from bot.storage.database import StorageError
 from cogs import sending
 from cogs.cards import refusals
-from cogs.cards.card import Button, Card, Form, Verb
-from rules.errors import Doubt, RuleError, Waiting
+from cogs.cards.card import Button, Card, Choices, Form, Verb
+from rules.errors import RuleError, Waiting
 
 Interaction = discord.Interaction[Hullbreach]
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -29,11 +28,10 @@ log = logging.getLogger(__name__)
 class Reply:
     """Work done inside `async with Reply(...)` is deferred if it runs long, and its errors are answered."""
 
-    def __init__(self, interaction: Interaction, *, private: bool = False, offers: Sequence[Button] = ()) -> None:
+    def __init__(self, interaction: Interaction, *, private: bool = False) -> None:
         self.saved = False
         self._interaction = interaction
         self._private = private
-        self._offers = offers
         self._deferral: asyncio.Task[None] | None = None
         self._answered = False
 
@@ -67,8 +65,8 @@ class Reply:
 
     def _explain(self, error: Exception) -> Card:
         match error:
-            case Doubt():
-                return refusals.refusal(error, list(self._offers))
+            case Choices():
+                return refusals.refusal(error, error.buttons)
             case Waiting():
                 return refusals.refusal(error, [Button("GM: roll the rest", Verb.ROLL_REST)])
             case Outdated():

@@ -6,7 +6,8 @@ from typing import Any
 
 import discord
 
-from cogs.cards.card import BUTTONS, SEPARATOR, Button, Card, Colour, Form
+from cogs.cards.card import BODY, BUTTONS, CONTENT, SEPARATOR, TITLE, Button, Card, Colour, Form
+from cogs.cards.text import clip
 from rules.errors import RuleError
 
 _NOBODY = discord.AllowedMentions.none()
@@ -39,12 +40,17 @@ class _Buttons(discord.ui.View):
 
 
 def message(card: Card, size_limit: int, *, edit: bool = False) -> dict[str, Any]:
-    """Arguments for any of discord.py's ways to send, or with `edit`, to edit."""
+    """Arguments for any of discord.py's ways to send, or with `edit`, to edit.
+
+    A card chooses what to leave out when it is short of room. The clipping here ensures that it is sent regardless.
+    """
     embeds, files = [], []
     if card.missed:
         embeds.append(discord.Embed(title="Since the last card", description=card.missed, colour=Colour.SECRET))
     if card.title or card.body:
-        embeds.append(discord.Embed(title=card.title or None, description=card.body, colour=card.colour))
+        embeds.append(
+            discord.Embed(title=clip(card.title, TITLE) or None, description=clip(card.body, BODY), colour=card.colour)
+        )
         if card.footer:
             embeds[-1].set_footer(text=card.footer)
     if file := card.file and card.file.packed(size_limit):
@@ -53,7 +59,7 @@ def message(card: Card, size_limit: int, *, edit: bool = False) -> dict[str, Any
         files.append(discord.File(io.BytesIO(file.data), file.name, description=file.alt))
         if file.alt and embeds:
             embeds[-1].set_image(url=f"attachment://{file.name}")
-    arguments: dict[str, Any] = {"content": card.text or None, "embeds": embeds}
+    arguments: dict[str, Any] = {"content": clip(card.text, CONTENT) or None, "embeds": embeds}
     if card.pings:
         arguments["allowed_mentions"] = _NOBODY.merge(
             discord.AllowedMentions(users=list(map(discord.Object, card.pings)))

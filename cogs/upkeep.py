@@ -59,9 +59,7 @@ class Upkeep(commands.Cog):
 
         def work(sitting: Sitting) -> None:
             if sitting.record.deadline and sitting.record.deadline <= time.time() and sitting.table.waiting:
-                scene = sitting.scene(bot.tables.dice)
-                scene.note(None, "The deadline has passed, so the bot rolls for the absent")
-                rolls.roll_the_rest(scene)
+                rolls.roll_for_the_absent(sitting.scene(bot.tables.dice))
 
         sitting = await bot.tables.change(caller, Terms("Deadline", announced=False), work)
         if sitting.entry:

@@ -14,7 +14,7 @@ from rules.reading.gloss import consequences
 from rules.state import timers
 from rules.state.creature import Creature, Gravity
 from rules.state.table import Light, Table
-from rules.units import MINUTE, ROUND, counted, listed, span
+from rules.units import DAY, MINUTE, ROUND, counted, listed, span
 
 _SOON = 30 * ROUND
 _DEADLY = (timers.Suffocation, timers.Bleeding)
@@ -145,3 +145,11 @@ def _darkness(table: Table) -> tuple[str, str] | None:
         shown = [*names[:8], "others"] if len(names) > 8 else names
         return "dark", f"Dark: {listed(shown)} cannot see" if names else "Dark"
     return None
+
+
+def next_due(table: Table) -> int | None:
+    """Seconds until anything happens. An incubation shows no time, so it counts as a day."""
+    running = [*table.timers, *(timer for creature in table.creatures for timer in creature.timers)]
+    waits = [timer.due - table.now for timer in running if timer.due is not None]
+    waits += [DAY for timer in running if isinstance(timer, timers.Affliction) and timer.incubating]
+    return min(waits, default=None)

@@ -12,6 +12,7 @@ from rules.state.timers import Affliction, CreatureTimer, Rest, TableTimer
 
 VEILED_HP = 4
 """A hidden creature's hit points are shown only in quarters."""
+_SHELL = "veiled"
 
 
 def public_events(events: Iterable[Event]) -> list[Event]:
@@ -59,13 +60,14 @@ def public_table(table: Table) -> Table:
 
 def veiled(creature: Creature) -> bool:
     """Whether it is only the shell that players see of a hidden creature."""
-    return creature.hidden and creature.max_hp == VEILED_HP and not creature.sheet.numbers
+    return _SHELL in creature.sheet.traits
 
 
 def _creature(creature: Creature) -> Creature:
     if creature.hidden:
         quarters = max(-(-creature.hp * VEILED_HP // creature.max_hp), 0)
-        shell = Creature(creature.id, creature.name, Sheet(traits=["hidden"]), quarters, VEILED_HP, creature.owner)
+        sheet = Sheet(traits=["hidden", _SHELL])
+        shell = Creature(creature.id, creature.name, sheet, quarters, VEILED_HP, creature.owner)
         return replace(shell, dead=creature.dead, conditions=creature.conditions)
     if not any(type(timer) is Affliction and (timer.secret or timer.incubating) for timer in creature.timers):
         return creature

@@ -6,8 +6,11 @@ from enum import IntEnum, StrEnum
 
 from discord import ButtonStyle
 
+from rules.errors import RuleError
+
 CONTENT = 2000
 BODY = 4096
+TITLE = 256
 BUTTONS = 25
 CUSTOM_ID = 100
 SEPARATOR = "|"
@@ -52,7 +55,6 @@ class Verb(StrEnum):
     STATUS = "status"
     STORY = "story"
     SURGE = "surge"
-    SURGE_ANYWAY = "surge!"
     TAKE = "take"
     TERRAIN = "terrain"
     UNDO = "undo"
@@ -65,17 +67,30 @@ class Colour(IntEnum):
     SECRET = 0x80848E
 
 
+def _spelt(argument: object) -> str:
+    """Ids are short, so a flag takes one digit."""
+    return str(int(argument) if isinstance(argument, bool) else argument).translate(_QUOTED)
+
+
 class Button:
     __slots__ = ("address", "label", "style")
 
     def __init__(self, label: str, verb: Verb, *arguments: object, style: ButtonStyle = ButtonStyle.secondary) -> None:
         self.label = label[:80]
-        self.address = SEPARATOR.join([verb, *(str(argument).translate(_QUOTED) for argument in arguments)])
+        self.address = SEPARATOR.join([verb, *map(_spelt, arguments)])
         self.style = style
 
     @property
     def fits(self) -> bool:
         return len(self.address) <= CUSTOM_ID - _STAMP
+
+
+class Choices(RuleError):
+    """A refusal, with the buttons that would settle it."""
+
+    def __init__(self, doubt: RuleError, *buttons: Button) -> None:
+        super().__init__(doubt.message, "" if all(button.fits for button in buttons) else doubt.example)
+        self.buttons = list(buttons)
 
 
 @dataclass(frozen=True, slots=True)

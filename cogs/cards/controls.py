@@ -1,21 +1,21 @@
 """The tracker's buttons: the likely next steps, most likely first."""
 
 from collections.abc import Iterator
+from dataclasses import astuple
 
 from discord import ButtonStyle
 
 from bot.sitting import Sitting
 from cogs.cards.card import Button, Verb
-from rules import clock
-from rules.adventuring import light, recovery
-from rules.adventuring.recovery import REST
-from rules.hazards import breach, exposure, falls
-from rules.play import encounters, options
+from rules import clock, outlook
+from rules.adventuring import light
+from rules.hazards import breach, falls
+from rules.play import camp, encounters, options
 from rules.play.time import moment
 from rules.state.events import Began, Event, Healed, Stopped, Struck
 from rules.state.table import Light, Table
-from rules.state.timers import Affliction, Approach, Bleeding, Descent, Meteoroid, Rest, Voyage
-from rules.units import DAY, MINUTE, ROUND, span
+from rules.state.timers import Approach, Bleeding, Descent, Meteoroid, Rest, Voyage
+from rules.units import MINUTE, ROUND, span
 
 _MAIN, _GOOD = ButtonStyle.primary, ButtonStyle.success
 _BRIEF = 10 * MINUTE
@@ -41,51 +41,32 @@ def _rolls(table: Table) -> Iterator[Button]:
 def _time(table: Table, events: list[Event], now: str) -> Iterator[Button]:
     meteoroid, resting = table.timer(Meteoroid), table.timer(Rest)
     if meteoroid and meteoroid.approach is Approach.SEEN:
-        yield Button("Dodge", Verb.METEOROID, now, "dodge", style=_MAIN)
+        yield Button("Dodge", Verb.METEOROID, now, True, style=_MAIN)
         yield Button("Shoot…", Verb.SHOOT, now)
-        yield Button("Take the hit", Verb.METEOROID, now, "brace")
+        yield Button("Take the hit", Verb.METEOROID, now, False)
         return
     counting = clock.urgent(table) or any(creature.hp < 0 and creature.timer(Bleeding) for creature in table.creatures)
     if table.encounter or counting:
         yield Button("Next turn" if encounters.up(table) else "Next round", Verb.NEXT, now, style=_MAIN)
     if table.timer(Descent):
-        yield Button("Fly until trouble", Verb.FLY, now, 0)
-        yield Button("Fly to the ground", Verb.FLY, now, 1)
+        yield Button("Fly until trouble", Verb.FLY, now, False)
+        yield Button("Fly to the ground", Verb.FLY, now, True)
     elif events and isinstance(stop := events[-1], Stopped) and stop.left:
-        yield Button(f"Continue {span(stop.left)}", Verb.SKIP, now, stop.left, 0, style=_MAIN)
-        yield Button("Run through", Verb.SKIP, now, stop.left, 1)
+        yield Button(f"Continue {span(stop.left)}", Verb.SKIP, now, stop.left, False, style=_MAIN)
+        yield Button("Run through", Verb.SKIP, now, stop.left, True)
     elif resting:
-        yield Button("Resume rest" if resting.done or resting.due else "Sleep", Verb.RESUME, now, 0, style=_MAIN)
+        yield Button("Resume rest" if resting.done or resting.due else "Sleep", Verb.RESUME, now, False, style=_MAIN)
         yield Button("Interrupt…", Verb.INTERRUPT, now)
     elif table.journey or table.timer(Voyage):
-        yield Button("Go on", Verb.GO, now, 0, style=_MAIN)
-        yield Button("Go 1 day", Verb.GO, now, 1)
-    elif not counting and (wait := _next_due(table)) and (ROUND < wait <= _BRIEF or not table.encounter):
-        yield Button(f"Skip {span(wait)}", Verb.SKIP, now, wait, 0)
-    if not (table.encounter or counting or resting):
-        yield from _camp(table, now)
+        yield Button("Go on", Verb.GO, now, False, style=_MAIN)
+        yield Button("Go 1 day", Verb.GO, now, True)
+    elif not counting and (wait := outlook.next_due(table)) and (ROUND < wait <= _BRIEF or not table.encounter):
+        yield Button(f"Skip {span(wait)}", Verb.SKIP, now, wait, False)
+    if not (table.encounter or counting or resting) and (stay := camp.advised(table)):
+        label = f"{'Camp' if stay.extended and table.journey else 'Rest'} {stay.time}"
+        yield Button(label, Verb.CAMP, now, False, *astuple(stay))
     if table.encounter and not counting:
         yield Button("End encounter", Verb.END, now)
-
-
-def _camp(table: Table, now: str) -> Iterator[Button]:
-    """Fatigue outlasts the usual extended rest, so the longer one is offered to a weary party."""
-    party = table.party
-    tired = [creature for creature in party if creature.has("fatigued") or creature.has("exhausted")]
-    weary = any(not any(map(exposure.tiring, creature.each(Affliction))) for creature in tired)
-    due = not all(recovery.wait_left(creature, table.now) for creature in party)
-    if weary or (due and table.journey):
-        hours = REST.fatigue_hours if weary else REST.extended_hours
-        hours += REST.exhaustion_hours if any(creature.has("exhausted") for creature in party) else 0
-        label = f"{'Camp' if due and table.journey else 'Rest'} {hours}h"
-        yield Button(label, Verb.CAMP, now, 0, int(due), f"{hours}h", "", "", 0)
-
-
-def _next_due(table: Table) -> int | None:
-    """An incubation shows no time, so a day is offered for it."""
-    timers = [*table.timers, *(timer for creature in table.creatures for timer in creature.timers)]
-    waits = [timer.due - table.now for timer in timers if timer.due is not None]
-    return min(waits + [DAY for timer in timers if isinstance(timer, Affliction) and timer.incubating], default=None)
 
 
 def _help(table: Table, events: list[Event], now: str) -> Iterator[Button]:
@@ -114,7 +95,7 @@ def _just_rested(table: Table, events: list[Event]) -> bool:
 
 def _record(sitting: Sitting, table: Table, events: list[Event], *, abridged: bool) -> Iterator[Button]:
     if sitting.secret and any(map(options.has_secret, table.creatures)):
-        yield Button("Reveal", Verb.REVEAL, moment(table))
+        yield Button("Reveal", Verb.REVEAL)
     if sitting.toggled and not sitting.undoable:
         yield Button("Redo", Verb.UNDO, 1, sitting.toggled.id)
     elif undoable := sitting.undoable:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from cogs.cards.events import line, timed_lines
-from cogs.cards.text import bold, escape, fit
+from cogs.cards.text import bold, clip, escape, fit
 from rules.state.events import Check, Damaged, Event, Gained, Healed, Lost, Noted, Rolled, ScoreChanged, Stopped
 from rules.state.sheet import Ability
 
@@ -28,6 +28,7 @@ class _Totals:
     failed: Counter[str] = field(default_factory=Counter)
     damage: int = 0
     healing: int = 0
+    rolls: list[int] = field(default_factory=list)
     hp: Damaged | Healed | None = None
     scores: dict[Ability, tuple[int, int]] = field(default_factory=dict)
     conditions: dict[str, bool] = field(default_factory=dict)
@@ -55,6 +56,7 @@ class _Totals:
 
     def text(self) -> str:
         parts = [_score(escape(what), self.failed[what], made) for what, made in self.made.items()]
+        parts += [clip(f"rolled {', '.join(map(str, self.rolls[:100]))}", 300)] if self.rolls else []
         parts += [f"took {self.damage:,}"] if self.damage else []
         parts += [f"healed {self.healing:,}"] if self.healing else []
         if self.hp and parts:
@@ -76,11 +78,13 @@ def _digest(events: Sequence[Event], room: int) -> str:
     for event in events:
         if (total := totals.get(event.who)) is None:
             total = totals[event.who] = _Totals()
-        if not total.add(event) and not _routine(event, len(events)):
+        if isinstance(event, Rolled) and len(events) > _MOST_OVER_TIME:
+            total.rolls.append(event.total)
+        elif not total.add(event) and not (isinstance(event, Noted) and event.routine):
             notable.append(event)
     ending = [line(event) for event in notable if isinstance(event, Stopped)]
     room -= sum(map(len, ending)) + 2
-    sums = [f"📋 {bold(who)} {text}" for who, total in totals.items() if (text := total.text())]
+    sums = [f"📋 {bold(who) if who else 'The table'} {text}" for who, total in totals.items() if (text := total.text())]
     notes = list(dict.fromkeys(line(event) for event in notable[:500] if not isinstance(event, Stopped)))
     more = "…and {} more in the log"
     told = fit(notes, max(room // 2, room - sum(len(text) + 1 for text in sums)), more)
@@ -88,7 +92,3 @@ def _digest(events: Sequence[Event], room: int) -> str:
     if not notable or notable[0] is not events[0]:
         parts.reverse()
     return "\n".join(filter(None, [*parts, *ending])) or "▫️ Nothing of note. The log has every line."
-
-
-def _routine(event: Event, among: int) -> bool:
-    return (isinstance(event, Noted) and event.routine) or (isinstance(event, Rolled) and among > _MOST_AT_ONCE)

@@ -53,14 +53,13 @@ def _line(event: Event, who: str) -> str:
             return (
                 f"🎲 {who}{f'{escape(label)}: ' if label else ''}{dice(clip(detail, _DETAIL))} = **{total}**{outcome}"
             )
-        case Began(what, topic):
-            name, _, how = what.partition(" · ")
+        case Began(name, how, topic):
             heading = f"{_TOPICS.get(topic, '🚨')} {bold(name[:1].upper() + name[1:])}"
             return f"{heading}{UNDER if len(how) > _ASIDE else ' · '}*{escape(how)}*" if how else heading
         case Struck(size):
             return f"☄️ A {size.title} meteoroid strikes"
         case Stopped(reason):
-            return f"⏸️ **Stopped** {'' if reason.startswith('after ') else '· '}{escape(reason)}"
+            return f"⏸️ **Stopped** · {escape(reason)}"
 
 
 def _working(detail: str) -> str:

@@ -37,8 +37,10 @@ def treasure_card(sitting: Sitting) -> Card:
     lines += [f"🎁 {escape(item.name)} · {escape(_name(table, item.holder)) or 'unclaimed'}" for item in items]
     buttons = [Button(f"Take {item.name}", Verb.TAKE, item.id) for item in items if not item.holder][:_TAKE_BUTTONS]
     if coins >= len(table.party) > 0:
-        buttons.append(Button("Split among all", Verb.SPLIT, coins, 1, style=ButtonStyle.primary))
-        buttons += [Button("Split among the itemless", Verb.SPLIT, coins, 0)] if any(i.holder for i in items) else []
+        buttons.append(Button("Split among all", Verb.SPLIT, coins, True, style=ButtonStyle.primary))
+        buttons += (
+            [Button("Split among the itemless", Verb.SPLIT, coins, False)] if any(i.holder for i in items) else []
+        )
     return _card(sitting, "Treasure", lines, buttons)
 
 

@@ -1,17 +1,23 @@
 """Rest, light and supplies."""
 
+from collections.abc import Callable
+from dataclasses import astuple
+
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Range
 
 from bot.sitting import Sitting
+from bot.tables import Rule
 from cogs import path, suggest
 from cogs.buttons import button
 from cogs.cards.card import Button, Card, Form, Question, Verb
 from cogs.cards.text import escape
 from cogs.reply import Interaction
+from rules import limits
 from rules.adventuring import light as lighting
 from rules.adventuring import supplies as stores
 from rules.play import camp
+from rules.play import time as clock
 from rules.play.camp import Camp
 from rules.reading.line import whole_number
 from rules.scene import Scene
@@ -20,13 +26,14 @@ rest = app_commands.Group(name="rest", description="GM: short and extended rests
 
 
 @rest.command()
-async def short(interaction: Interaction, time: str | None = None) -> None:
+async def short(interaction: Interaction, time: str | None = None, anyway: bool = False) -> None:
     """GM: a short rest: encounter powers come back, and surges may be spent
 
     Args:
         time: Longer than the usual 5 minutes
+        anyway: Even with an encounter open or a hazard counting rounds
     """
-    await make_camp(interaction, "", "0", "0", time or "", "", "", "0")
+    await path.play(interaction, _camping(Camp(False, time or ""), insist=anyway), gm=True, slow=True)
 
 
 @rest.command()
@@ -36,6 +43,7 @@ async def extended(
     watch: suggest.Targets | None = None,
     awake: suggest.Targets | None = None,
     hold: bool = False,
+    anyway: bool = False,
 ) -> None:
     """GM: an extended rest: hit points, surges and powers come back
 
@@ -44,31 +52,39 @@ async def extended(
         watch: Who keeps watch, in order, or all
         awake: Who rests without sleeping
         hold: Set it up without starting it, so that you can interrupt it
+        anyway: Even with an encounter open or a hazard counting rounds
     """
-    await make_camp(interaction, "", "0", "1", time or "", watch or "", awake or "", str(int(hold)))
+    asked = Camp(True, time or "", watch or "", awake or "", hold)
+    await path.play(interaction, _camping(asked, insist=anyway), gm=True, slow=True)
+
+
+def _camping(asked: Camp, *, insist: bool) -> Rule:
+    return path.offering(lambda scene: camp.make(scene, asked, insist=insist), _anyway(Verb.CAMP, *astuple(asked)))
+
+
+def _anyway(verb: Verb, *arguments: object) -> Callable[[Scene], Button]:
+    return lambda scene: Button(
+        "Rest anyway", verb, clock.moment(scene.table), True, *arguments, style=ButtonStyle.danger
+    )
 
 
 @button(Verb.CAMP, "/rest")
-async def make_camp(interaction: Interaction, moment: str, insist: str, *asked: str) -> None:
-    long, time, watch, awake, hold = asked
-
-    def rule(scene: Scene) -> None:
-        camp.make(scene, Camp(long == "1", time, watch, awake, hold == "1"), insist=insist == "1")
-
-    anyway = Button("Rest anyway", Verb.CAMP, moment, 1, *asked, style=ButtonStyle.danger)
-    await path.play(interaction, path.at(moment, rule) if moment else rule, gm=True, slow=True, offers=[anyway])
+async def make_camp(
+    interaction: Interaction, moment: str, insist: bool, extended: bool, time: str, watch: str, awake: str, hold: bool
+) -> None:
+    rule = _camping(Camp(extended, time, watch, awake, hold), insist=insist)
+    await path.play(interaction, path.at(moment, rule), gm=True, slow=True)
 
 
 @button(Verb.RESUME, "Rest")
-async def resume(interaction: Interaction, moment: str, insist: str) -> None:
-    anyway = Button("Rest anyway", Verb.RESUME, moment, 1, style=ButtonStyle.danger)
-    rule = path.at(moment, lambda scene: camp.resume(scene, insist=insist == "1"))
-    await path.play(interaction, rule, gm=True, slow=True, offers=[anyway])
+async def resume(interaction: Interaction, moment: str, insist: bool) -> None:
+    rule = path.offering(lambda scene: camp.resume(scene, insist=insist), _anyway(Verb.RESUME))
+    await path.play(interaction, path.at(moment, rule), gm=True, slow=True)
 
 
 @rest.command()
 async def interrupt(
-    interaction: Interaction, after: str | None = None, stealth: Range[int, -99, 198] | None = None
+    interaction: Interaction, after: str | None = None, stealth: Range[int, -limits.MODIFIER, limits.DC] | None = None
 ) -> None:
     """GM: interrupt the rest that is set up or under way
 
@@ -83,7 +99,7 @@ async def interrupt(
 async def interrupt_button(interaction: Interaction, moment: str, **answers: str) -> None:
     def rule(scene: Scene) -> None:
         after, stealth = answers["after"].strip(), answers["stealth"].strip()
-        camp.interrupt(scene, after, whole_number(stealth, "Stealth", -99, 198) if stealth else None)
+        camp.interrupt(scene, after, whole_number(stealth, "Stealth", -limits.MODIFIER, limits.DC) if stealth else None)
 
     questions = (
         Question("after", "How far into the rest", "4h", required=False),

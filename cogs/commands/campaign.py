@@ -4,24 +4,27 @@ import asyncio
 
 import discord
 from discord import ButtonStyle, app_commands
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from bot import exports
-from bot.records import MOST_GMS, Record
+from bot.records import MOST_GMS
 from bot.sitting import Sitting
 from bot.storage import log
 from cogs import path
 from cogs.buttons import button
+from cogs.cards import tracker
 from cogs.cards.card import Button, Card, File, Verb
 from cogs.reply import Interaction, Reply
 from rules import clock, limits
-from rules.creatures import vitals
-from rules.errors import GmOnly, RuleError
+from rules.errors import RuleError
+from rules.play import house
 from rules.reading.quantities import duration
 from rules.state.events import Noted
 from rules.units import DAY, MINUTE, span
 
 campaign = app_commands.Group(name="campaign", description="This table: its GM, its settings and its data")
+_WHOLE = "`/campaign import` restores this in any channel. It holds the GM's secrets too."
+_REDACTED = "This holds only what players can see. To restore the table, use the GM's export."
 _HOUSE_RULES = {
     "modern_vacuum": "Breath in vacuum lasts as it does under water",
     "steady_hp": "Con damage leaves hit points alone",
@@ -60,12 +63,13 @@ async def gm(
         desk.role = role.id if role else desk.role
         sitting.events.append(Noted("The table's GMs have changed", at=sitting.now))
 
-    def draw(sitting: Sitting) -> Card:
-        seats = [f"<@{gm}>" for gm in sitting.desk.gms] + ([f"<@&{sitting.desk.role}>"] if sitting.desk.role else [])
-        vacancy = "This table has no GM. The first person to use a GM's command becomes it."
-        return Card(f"🎩 GM: {', '.join(seats)}" if seats else vacancy)
+    await path.amend(interaction, work, lambda sitting: Card(_seats(sitting)), gm=False)
 
-    await path.amend(interaction, work, draw, gm=False)
+
+def _seats(sitting: Sitting) -> str:
+    seats = [f"<@{gm}>" for gm in sitting.desk.gms] + ([f"<@&{sitting.desk.role}>"] if sitting.desk.role else [])
+    vacancy = "This table has no GM. The first person to use a GM's command becomes it."
+    return f"🎩 GM: {', '.join(seats)}" if seats else vacancy
 
 
 @campaign.command()
@@ -88,10 +92,7 @@ async def settings(
             sitting.desk.patience = _patience(deadline)
         if changes:
             scene = sitting.scene(interaction.client.tables.dice)
-            scene.table.house = replace(scene.table.house, **changes)
-            scene.note(None, "The house rules have changed")
-            for creature in scene.table.living:
-                vitals.refit(scene, creature)
+            house.adopt(scene, changes)
             clock.settle(scene)
 
     await path.amend(interaction, work, _settings_card, gm=bool(deadline or changes))
@@ -130,7 +131,6 @@ async def link(
     async with Reply(interaction) as reply:
         tables, caller = interaction.client.tables, path.caller(interaction)
         await tables.link(caller, channel.id if channel else None)
-        reply.saved = True
         await reply.send(Card(f"🔗 This channel shares the table in <#{channel.id}>." if channel else "🔗 Unlinked."))
 
 
@@ -143,12 +143,12 @@ async def export(interaction: Interaction) -> None:
         async with bot.tables.lock(caller.channel):
             sitting = await bot.tables.look(caller)
             entries = await log.whole(bot.database, sitting.record.id)
-        data = await asyncio.to_thread(exports.write, sitting.table, sitting.desk, entries, gm=sitting.is_gm)
+        whole = sitting.is_gm or sitting.vacant
+        data = await asyncio.to_thread(exports.write, sitting.table, sitting.desk, entries, gm=whole)
         # A boosted server takes larger files than an import does.
         room = min(interaction.filesize_limit, limits.IMPORT_BYTES)
         file = await asyncio.to_thread(File("hullbreach.json", data).packed, room)
-        holds = "It holds your secrets too." if sitting.is_gm else "It holds only what players can see."
-        await reply.send(Card(f"`/campaign import` restores this in any channel. {holds}", file=file, private=True))
+        await reply.send(Card(_WHOLE if whole else _REDACTED, file=file, private=True))
 
 
 @campaign.command(name="import")
@@ -162,36 +162,27 @@ async def import_table(interaction: Interaction, file: discord.Attachment) -> No
     async def work(sitting: Sitting) -> None:
         exports.restore(sitting, await asyncio.to_thread(exports.read, await path.download(file)))
 
-    await path.amend(interaction, work)
+    def draw(sitting: Sitting) -> Card:
+        card = tracker.card(sitting)
+        card.text = f"{_seats(sitting)}\n{card.text}".strip()
+        return card
+
+    await path.amend(interaction, work, draw)
 
 
 @campaign.command()
 async def delete(interaction: Interaction) -> None:
     """GM: delete this table and its log for good. It asks first"""
     async with Reply(interaction, private=True) as reply:
-        home = await _deletable(interaction)
+        home = await interaction.client.tables.deletable(path.caller(interaction))
         confirm = Button("Delete for good", Verb.DELETE, home.id, home.revision, style=ButtonStyle.danger)
         text = f"This deletes the table in <#{home.id}> and its log, for good. `/campaign export` saves a copy."
         await reply.send(Card(text, buttons=[confirm], private=True))
 
 
 @button(Verb.DELETE)
-async def confirm_delete(interaction: Interaction, table: str, revision: str) -> None:
+async def confirm_delete(interaction: Interaction, table: int, revision: int) -> None:
     async with Reply(interaction) as reply:
-        home = await _deletable(interaction)
-        if (home.id, home.revision) != (int(table), int(revision)):
-            raise RuleError("The table has changed since you asked, so I have left it.", "/campaign delete")
-        await interaction.client.tables.delete(home.id)
-        interaction.client.homebrew.cache.drop(home.id)
-        reply.saved = True
+        await interaction.client.tables.delete(path.caller(interaction), table, revision)
+        interaction.client.homebrew.cache.drop(table)
         await reply.send(Card("🗑️ This table and its log have been deleted."))
-
-
-async def _deletable(interaction: Interaction) -> Record:
-    caller = path.caller(interaction)
-    record = await interaction.client.tables.record(caller)
-    if not record.revision:
-        raise RuleError("There is no table here.")
-    if not (caller.manager or Sitting.begin(caller, record).is_gm):
-        raise GmOnly("Only the GM or a server manager can delete a table.")
-    return record

@@ -9,7 +9,7 @@ from bot.sitting import Sitting
 from cogs import path, suggest
 from cogs.buttons import button
 from cogs.cards.card import Button, Form, Question, Verb
-from cogs.reply import Interaction, Reply
+from cogs.reply import Interaction
 from rules import limits
 from rules.play import bodies, roster
 from rules.reading.sheets import EXAMPLE, write_sheet
@@ -70,8 +70,8 @@ async def edit(
 
 
 @button(Verb.SHEET, "/character edit")
-async def edit_form(interaction: Interaction, number: str, name: str, sheet: str) -> None:
-    await path.play(interaction, lambda s: roster.edit(s, s.control(s.by_id(int(number))), sheet, name, whole=True))
+async def edit_form(interaction: Interaction, number: int, name: str, sheet: str) -> None:
+    await path.play(interaction, lambda s: roster.edit(s, s.control(s.by_id(number)), sheet, name, whole=True))
 
 
 @character.command()
@@ -91,11 +91,8 @@ async def import_party(interaction: Interaction, file: discord.Attachment) -> No
     Args:
         file: A CSV with a row for each character, and headings such as name, hp, con, fort
     """
-    async with Reply(interaction) as reply:
-        data, terms = await path.download(file), path.terms(interaction, slow=True)
-        tables = interaction.client.tables
-        sitting = await tables.play(path.caller(interaction), terms, lambda s: roster.bring_party(s, as_text(data)))
-        await path.report(interaction, reply, sitting)
+    rule = path.with_file(file, lambda scene, data: roster.bring_party(scene, as_text(data)))
+    await path.play(interaction, rule, slow=True)
 
 
 ship = app_commands.Group(name="ship", description="The ships at this table")

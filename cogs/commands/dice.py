@@ -1,6 +1,6 @@
 """Rolling dice and checks, and who rolls the saves."""
 
-from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from discord import app_commands
@@ -8,13 +8,14 @@ from discord.app_commands import Range
 
 from bot.sitting import Sitting
 from bot.storage import log
+from bot.storage.homebrew import Book
 from cogs import path, suggest
 from cogs.buttons import button
-from cogs.cards.card import CONTENT, Button, Card, File, Form, Question, Verb
+from cogs.cards.card import Button, Card, File, Form, Question, Verb
 from cogs.cards.rolls import check_card, roll_card
-from cogs.cards.text import clip
-from cogs.reply import Interaction, Reply
+from cogs.reply import Interaction
 from rules.play import rolls
+from rules.scene import Scene
 from rules.secrecy import disclosed
 from rules.units import listed
 
@@ -35,13 +36,13 @@ async def roll(
         label: What the roll is for
         secret: Only you see it, and the GM in the log
     """
-    async with Reply(interaction, private=secret) as reply:
-        bot, caller = interaction.client, path.caller(interaction)
-        saved = (await bot.homebrew.book(caller.scope)).rolls.get(expression.casefold())
-        text, name = saved or expression, " ".join((label or (expression if saved else "")).split())
-        terms = replace(path.terms(interaction, secret=secret), founds=False)
-        sitting = await bot.tables.play(caller, terms, lambda scene: rolls.roll_dice(scene, text, name))
-        await path.report(interaction, reply, sitting, lambda sitting: roll_card(sitting, text))
+
+    def rule(scene: Scene, book: Book) -> None:
+        saved = book.rolls.get(expression.casefold())
+        rolls.roll_dice(scene, saved or expression, " ".join((label or (expression if saved else "")).split()))
+
+    draw = partial(roll_card, expression=expression)
+    await path.play(interaction, path.with_homebrew(interaction, rule), secret=secret, founds=False, draw=draw)
 
 
 @app_commands.command()
@@ -70,39 +71,39 @@ async def who_rolls(interaction: Interaction, by: Literal["players", "bot"], who
 
 
 @button(Verb.ROLL, "Roll")
-async def roll_mine(interaction: Interaction, serial: str) -> None:
-    await path.play(interaction, lambda scene: rolls.answer(scene, int(serial)))
+async def roll_mine(interaction: Interaction, serial: int) -> None:
+    await path.play(interaction, lambda scene: rolls.answer(scene, serial))
 
 
 @button(Verb.OWN_DIE, "I rolled")
-async def own_die(interaction: Interaction, serial: str, faces: str | None = None) -> None:
+async def own_die(interaction: Interaction, serial: int, faces: str | None = None) -> None:
     def form(sitting: Sitting) -> Form:
-        owed = rolls.owed(sitting.scene(interaction.client.tables.dice), int(serial))
+        owed = rolls.owed(sitting.scene(interaction.client.tables.dice), serial)
         label = f"The d20 for {listed([creature.name for creature in owed])}"
         return Form(Button("I rolled…", Verb.OWN_DIE, serial), (Question("faces", label, "Just the die, such as 14"),))
 
     if faces is None:
         await path.show(interaction, form)
     else:
-        await path.play(interaction, lambda scene: rolls.answer(scene, int(serial), faces))
+        await path.play(interaction, lambda scene: rolls.answer(scene, serial, faces))
 
 
 @button(Verb.ROLL_REST, "Roll the rest")
-async def roll_the_rest(interaction: Interaction, serial: str = "") -> None:
-    await path.play(interaction, lambda scene: rolls.roll_the_rest(scene, int(serial) if serial else None), gm=True)
+async def roll_the_rest(interaction: Interaction, serial: int = 0) -> None:
+    await path.play(interaction, lambda scene: rolls.roll_the_rest(scene, serial or None), gm=True)
 
 
 @button(Verb.REPOST, "Reveal")
-async def reveal_roll(interaction: Interaction, number: str) -> None:
+async def reveal_roll(interaction: Interaction, number: int) -> None:
     """Only its roller can see the private message, so it is theirs to publish, even where there is no table."""
     secret = interaction.message
     text = f"{interaction.user.mention} reveals:\n{secret.content.replace('🔒 ', '') if secret else ''}"
-    card = Card(clip(text, CONTENT - 100))
+    card = Card(text)
 
     async def work(sitting: Sitting) -> None:
         for file in secret.attachments if secret else ():
             card.file = File(file.filename, await path.download(file))
-        if entry := await log.entry(interaction.client.database, sitting.record.id, int(number)):
+        if entry := await log.entry(interaction.client.database, sitting.record.id, number):
             sitting.events += disclosed(entry.events)
 
     await path.amend(interaction, work, lambda _: card, gm=False, founds=False)

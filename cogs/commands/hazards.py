@@ -6,7 +6,8 @@ from discord.app_commands import Range
 from cogs import path, suggest
 from cogs.buttons import EVERYONE, button, whom
 from cogs.cards.card import Button, Form, Question, Verb
-from cogs.reply import Interaction, Reply
+from cogs.reply import Interaction
+from rules import limits
 from rules.hazards import breach, meteoroids
 from rules.play import acts, hazards, options
 from rules.play.acts import Act
@@ -23,12 +24,8 @@ async def hazard(
         targets: Names with commas between them, or all (default: the party)
         secret: Players learn of it only when it shows
     """
-    async with Reply(interaction, private=secret) as reply:
-        bot, caller = interaction.client, path.caller(interaction)
-        book = await bot.homebrew.book(caller.scope)
-        terms = path.terms(interaction, gm=True, secret=secret)
-        sitting = await bot.tables.play(caller, terms, lambda s: hazards.start(s, expression, targets, book.hazards))
-        await path.report(interaction, reply, sitting)
+    rule = path.with_homebrew(interaction, lambda scene, book: hazards.start(scene, expression, targets, book.hazards))
+    await path.play(interaction, rule, gm=True, secret=secret)
 
 
 @app_commands.command()
@@ -61,7 +58,7 @@ async def act(
     what: str,
     who: suggest.Creature | None = None,
     on: suggest.Creature | None = None,
-    dc: Range[int, 0, 198] | None = None,
+    dc: Range[int, 0, limits.DC] | None = None,
     poison: suggest.Poison | None = None,
 ) -> None:
     """Do something about a hazard: pull free, smother a fire, stabilise a friend
@@ -77,14 +74,13 @@ async def act(
 
 
 @button(Verb.ACT, "Act")
-async def act_button(interaction: Interaction, moment: str, what: str, number: str = "") -> None:
-    deed = Act(what)
+async def act_button(interaction: Interaction, moment: str, deed: Act, number: int = 0) -> None:
     if chosen := await whom(interaction, number, f"{deed.capitalize()}: who?", lambda s: options.in_need_of(s, deed)):
         await path.play(interaction, path.at(moment, lambda s: acts.help_out(s, deed, s.by_id(chosen))))
 
 
 @button(Verb.RESCUE, "Rescue")
-async def rescue_button(interaction: Interaction, moment: str, number: str = "") -> None:
+async def rescue_button(interaction: Interaction, moment: str, number: int = 0) -> None:
     if chosen := await whom(interaction, number, "Who is rescued?", options.rescuable, or_everyone=True):
         rule = path.at(moment, lambda s: hazards.rescue(s, None if chosen == EVERYONE else s.by_id(chosen).name))
         await path.play(interaction, rule, gm=True)
@@ -96,14 +92,13 @@ async def seal(interaction: Interaction, moment: str) -> None:
 
 
 @button(Verb.REVEAL, "Reveal")
-async def reveal_button(interaction: Interaction, _moment: str, number: str = "") -> None:
+async def reveal_button(interaction: Interaction, number: int = 0) -> None:
     if chosen := await whom(interaction, number, "Whose secret?", options.with_secrets):
         await path.play(interaction, lambda scene: hazards.reveal(scene, scene.by_id(chosen).name), gm=True)
 
 
 @button(Verb.METEOROID, "Meteoroid")
-async def meteoroid(interaction: Interaction, moment: str, choice: str) -> None:
-    dodging = choice == "dodge"
+async def meteoroid(interaction: Interaction, moment: str, dodging: bool) -> None:
     await path.play(interaction, path.at(moment, meteoroids.dodge if dodging else meteoroids.brace), gm=not dodging)
 
 

@@ -54,11 +54,11 @@ async def save(interaction: Interaction, name: str, expression: suggest.Hazard) 
         if _is_taken(key):
             raise RuleError(f"“{key}” already means something. Choose another name.")
         is_roll = suggest.looks_like_dice(text, Book())
-        reading = parse(text).text if is_roll else reader.read(text, sitting.table).reading.rpartition(" · ")[2]
+        reading = parse(text).text if is_roll else reader.read(text, sitting.table).detail
         await store.save(sitting.caller, key, text, is_roll=is_roll)
-        read = clip(escape(reading), 600)
+        read = f"\n*{clip(escape(reading), 600)}*" if reading else ""
         was = f"\nIt was {code(old)}" if (old := book.entries.get(key)) else ""
-        return Card(f"Saved {bold(key)} for `/{'roll' if is_roll else 'hazard'}`: {code(text)}\n*{read}*{was}")
+        return Card(f"Saved {bold(key)} for `/{'roll' if is_roll else 'hazard'}`: {code(text)}{read}{was}")
 
     await _privately(interaction, work)
 

@@ -47,12 +47,12 @@ async def take(interaction: Interaction, item: suggest.Item, who: suggest.Creatu
 
 
 @button(Verb.TAKE, "/loot take")
-async def take_button(interaction: Interaction, number: str, taker: str = "") -> None:
+async def take_button(interaction: Interaction, number: int, taker: int = 0) -> None:
     def rule(scene: Scene) -> None:
-        item = next((item for item in scene.table.treasure.items if item.id == int(number) and not item.holder), None)
+        item = next((item for item in scene.table.treasure.items if item.id == number and not item.holder), None)
         if item is None:
             raise Outdated("That item has already been taken or sold.")
-        treasure.take(scene, item, scene.control(scene.by_id(chosen or 0)))
+        treasure.take(scene, item, scene.control(scene.by_id(chosen)))
 
     if chosen := await whom(interaction, taker, "Who takes it?", options.own_party):
         await path.play(interaction, rule, draw=treasure_card)
@@ -91,10 +91,10 @@ async def split(interaction: Interaction, among: Literal["everyone", "those with
 
 
 @button(Verb.SPLIT, "/loot split")
-async def split_button(interaction: Interaction, coins: str, everyone: str) -> None:
+async def split_button(interaction: Interaction, coins: int, everyone: bool) -> None:
     def rule(scene: Scene) -> None:
-        if scene.table.treasure.coins != int(coins):
+        if scene.table.treasure.coins != coins:
             raise Outdated("The pot has changed since that card.", "/loot list")
-        treasure.split(scene, everyone=everyone == "1")
+        treasure.split(scene, everyone=everyone)
 
     await path.play(interaction, rule, gm=True, draw=treasure_card)

@@ -49,7 +49,7 @@ async def odds(
 
 def _card(report: Report, *, private: bool) -> Card:
     lines = [escape(line) if isinstance(line, str) else f"{bold(line[0])} {escape(line[1])}" for line in report.lines]
-    card = Card(title=escape(report.title)[:256], body=fit(lines, BODY), private=private)
+    card = Card(title=escape(report.title), body=fit(lines, BODY), private=private)
     if len("\n".join(lines)) > BODY:
         whole = "\n".join(line if isinstance(line, str) else " ".join(line) for line in report.lines)
         card.file = File("odds.txt", whole.encode())

@@ -29,6 +29,5 @@ async def forget(interaction: Interaction) -> None:
     async with Reply(interaction, private=True) as reply:
         bot = interaction.client
         changed = await storage.forget(bot.database, interaction.user.id)
-        reply.saved = True
         await bot.refresh()
         await reply.send(Card(f"Done. Your id is gone from {len(changed)} table(s).", private=True, in_place=True))

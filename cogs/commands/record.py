@@ -40,8 +40,8 @@ async def show_tracker(interaction: Interaction) -> None:
 
 
 @button(Verb.PAGE)
-async def tracker_page(interaction: Interaction, start: str) -> None:
-    await path.show(interaction, lambda sitting: tracker.page(sitting.visible, int(start)))
+async def tracker_page(interaction: Interaction, start: int) -> None:
+    await path.show(interaction, lambda sitting: tracker.page(sitting.visible, start))
 
 
 @app_commands.command(name="log")
@@ -78,8 +78,8 @@ async def _story(interaction: Interaction, sitting: Sitting, who: str) -> Card:
 
 
 @button(Verb.LOG)
-async def log_page(interaction: Interaction, before: str, who: str) -> None:
-    await path.show(interaction, lambda sitting: _page(interaction, sitting, who, int(before)))
+async def log_page(interaction: Interaction, before: int, who: str) -> None:
+    await path.show(interaction, lambda sitting: _page(interaction, sitting, who, before))
 
 
 @button(Verb.STORY)
@@ -88,9 +88,9 @@ async def story(interaction: Interaction, who: str) -> None:
 
 
 @button(Verb.ENTRY)
-async def one_entry(interaction: Interaction, number: str) -> None:
+async def one_entry(interaction: Interaction, number: int) -> None:
     async def answer(sitting: Sitting) -> Card:
-        if not (entry := await log.entry(interaction.client.database, sitting.record.id, int(number))):
+        if not (entry := await log.entry(interaction.client.database, sitting.record.id, number)):
             raise RuleError("That is no longer in this table's log.")
         return await asyncio.to_thread(history.entry_card, entry, gm=sitting.is_gm)
 

@@ -45,24 +45,21 @@ async def spend(
         what: What to spend
         who: Who spends it (default: your character)
     """
-    offers = [Button("Spend it anyway", Verb.SURGE_ANYWAY, who or "")]
-    await path.play(interaction, lambda scene: _SPEND[what](scene, scene.one(who)), offers=offers)
+    rule = path.offering(lambda scene: _SPEND[what](scene, scene.one(who)), lambda scene: _anyway(scene.one(who).id))
+    await path.play(interaction, rule)
+
+
+def _anyway(number: int) -> Button:
+    return Button("Spend it anyway", Verb.SURGE, number, True)
 
 
 @button(Verb.SURGE, "/spend")
-async def surge(interaction: Interaction, number: str = "") -> None:
-    if chosen := await whom(interaction, number, "Who spends a surge?", options.with_use_for_a_surge):
-        offers = [Button("Spend it anyway", Verb.SURGE_ANYWAY, "", chosen)]
-        await path.play(interaction, lambda s: recovery.spend_surge(s, s.control(s.by_id(chosen))), offers=offers)
-
-
-@button(Verb.SURGE_ANYWAY, "/spend")
-async def surge_anyway(interaction: Interaction, who: str, number: str = "") -> None:
+async def surge(interaction: Interaction, number: int = 0, insist: bool = False) -> None:
     def rule(scene: Scene) -> None:
-        creature = scene.control(scene.by_id(int(number))) if number else scene.one(who)
-        recovery.spend_surge(scene, creature, insist=True)
+        recovery.spend_surge(scene, scene.control(scene.by_id(number)), insist=insist)
 
-    await path.play(interaction, rule)
+    if number := await whom(interaction, number, "Who spends a surge?", options.with_use_for_a_surge):
+        await path.play(interaction, path.offering(rule, lambda _: _anyway(number)))
 
 
 @app_commands.command()
@@ -138,7 +135,7 @@ challenge = app_commands.Group(name="challenge", description="GM: skill challeng
 @challenge.command()
 async def start(
     interaction: Interaction,
-    dc: Range[int, 0, 198],
+    dc: Range[int, 0, limits.DC],
     successes: Range[int, 1, 99] | None = None,
     complexity: Range[int, 1, 5] | None = None,
     failures: Range[int, 1, 99] | None = None,

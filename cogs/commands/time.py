@@ -37,14 +37,14 @@ async def next_button(interaction: Interaction, moment: str) -> None:
 
 
 @button(Verb.SKIP, "Skip")
-async def skip(interaction: Interaction, moment: str, seconds: str, through: str) -> None:
-    rule = path.at(moment, lambda scene: clock.skip(scene, int(seconds), through=through == "1"))
+async def skip(interaction: Interaction, moment: str, seconds: int, through: bool) -> None:
+    rule = path.at(moment, lambda scene: clock.skip(scene, seconds, through=through))
     await path.play(interaction, rule, gm=True, slow=True)
 
 
 @button(Verb.FLY, "Fly")
-async def fly(interaction: Interaction, moment: str, to_ground: str) -> None:
-    await path.play(interaction, path.at(moment, lambda scene: clock.fly(scene, to_ground=to_ground == "1")), slow=True)
+async def fly(interaction: Interaction, moment: str, to_ground: bool) -> None:
+    await path.play(interaction, path.at(moment, lambda scene: clock.fly(scene, to_ground=to_ground)), slow=True)
 
 
 @app_commands.command(name="clock")
@@ -108,23 +108,21 @@ async def initiative(interaction: Interaction) -> None:
 @app_commands.command()
 async def undo(interaction: Interaction) -> None:
     """GM: take back the last action"""
-    await rewind(interaction, "-1")
+    await rewind(interaction, -1)
 
 
 @app_commands.command()
 async def redo(interaction: Interaction) -> None:
     """GM: bring back what was undone, with the same dice"""
-    await rewind(interaction, "1")
+    await rewind(interaction, 1)
 
 
 @button(Verb.UNDO, "Undo")
-async def rewind(interaction: Interaction, steps: str, entry: str = "0") -> None:
+async def rewind(interaction: Interaction, steps: int, entry: int = 0) -> None:
     def draw(sitting: Sitting) -> Card:
-        events = sitting.toggled.events if sitting.toggled and int(steps) > 0 else []
+        events = sitting.toggled.events if sitting.toggled and steps > 0 else []
         card = tracker.draw(sitting, events)
-        card.text = f"{'↩️' if int(steps) < 0 else '↪️'} {escape(sitting.title)}\n{card.text}".strip()
+        card.text = f"{'↩️' if steps < 0 else '↪️'} {escape(sitting.title)}\n{card.text}".strip()
         return card
 
-    await path.amend(
-        interaction, lambda sitting: interaction.client.tables.rewind(sitting, int(steps), int(entry)), draw
-    )
+    await path.amend(interaction, lambda sitting: interaction.client.tables.rewind(sitting, steps, entry), draw)

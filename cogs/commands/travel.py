@@ -5,10 +5,11 @@ from discord import ButtonStyle, app_commands
 from bot.sitting import Sitting
 from cogs import path, suggest
 from cogs.buttons import button
-from cogs.cards.card import Button, Card, Verb
+from cogs.cards.card import Button, Card, Choices, Verb
 from cogs.cards.text import escape
 from cogs.reply import Interaction
 from rules.adventuring import overland, voyages
+from rules.errors import Doubt
 from rules.play import journeys
 from rules.play.time import moment
 from rules.scene import Scene
@@ -17,12 +18,12 @@ from rules.state.timers import Voyage
 from rules.units import DAY
 
 travel = app_commands.Group(name="travel", description="How long a journey takes, and making it")
-_GROUNDS = {"×1": "1", "×3/4": "3/4", "×1/2": "1/2"}
+_GROUNDS = ("1", "3/4", "1/2")
 
 
 def _answer(lines: list[str], topic: str, verb: Verb, *arguments: object, days: bool) -> Card:
-    buttons = [Button("Go all the way" if days else "Go", verb, 0, *arguments, style=ButtonStyle.primary)]
-    buttons += [Button("Go 1 day", verb, 1, *arguments)] if days else []
+    buttons = [Button("Go all the way" if days else "Go", verb, False, *arguments, style=ButtonStyle.primary)]
+    buttons += [Button("Go 1 day", verb, True, *arguments)] if days else []
     body = escape("\n".join(lines[1:]))
     return Card(title=lines[0], body=body, buttons=[*buttons, Button("Rule", Verb.RULE, topic)])
 
@@ -43,28 +44,31 @@ async def ask_overland(
         by: A mount, a vehicle or speed 6; add airborne to fly (default: the slowest walker)
         hurry: Double pace, for a trip of under a day
     """
-    await plan_route(interaction, terrain or "", str(int(hurry)), distance, by or "")
+    await plan_route(interaction, terrain or "", hurry, distance, by or "")
 
 
 @button(Verb.TERRAIN)
-async def plan_route(interaction: Interaction, terrain: str, hurry: str, distance: str, by: str) -> None:
+async def plan_route(interaction: Interaction, terrain: str, hurry: bool, distance: str, by: str) -> None:
     def answer(sitting: Sitting) -> Card:
         table = sitting.table
-        route = overland.read_route(table, distance, terrain, by, hurry=hurry == "1")
+        try:
+            route = overland.read_route(table, distance, terrain, by, hurry=hurry)
+        except Doubt as doubt:
+            offers = [Button(f"×{ground}", Verb.TERRAIN, ground, hurry, distance, by) for ground in _GROUNDS]
+            raise Choices(doubt, *offers) from None
         days = overland.takes_days(route, overland.pace(table, route.by))
-        arguments = (moment(table), route.miles, route.terrain, route.by, int(route.hurry))
+        arguments = (moment(table), route.miles, route.terrain, route.by, route.hurry)
         return _answer(overland.describe(table, route), "overland", Verb.SET_OUT, *arguments, days=days)
 
-    offers = [Button(label, Verb.TERRAIN, ground, hurry, distance, by) for label, ground in _GROUNDS.items()]
-    await path.show(interaction, answer, offers=offers)
+    await path.show(interaction, answer)
 
 
 @button(Verb.SET_OUT, "/travel overland")
 async def set_out(
-    interaction: Interaction, one_day: str, now: str, miles: str, ground: str, by: str, hurry: str
+    interaction: Interaction, one_day: bool, now: str, miles: float, ground: float, by: str, hurry: bool
 ) -> None:
-    route = Route(float(miles), float(ground), by, hurry == "1")
-    rule = path.at(now, lambda scene: journeys.set_out(scene, route, one_day=one_day == "1"))
+    route = Route(miles, ground, by, hurry)
+    rule = path.at(now, lambda scene: journeys.set_out(scene, route, one_day=one_day))
     await path.play(interaction, rule, gm=True, slow=True)
 
 
@@ -87,7 +91,7 @@ async def space(
 
     def answer(sitting: Sitting) -> Card:
         voyage, lines = voyages.plot(distance, drive, via, rocks=meteoroids)
-        arguments = (moment(sitting.table), f"{voyage.miles:.12g}", voyage.seconds, int(voyage.gate), int(meteoroids))
+        arguments = (moment(sitting.table), f"{voyage.miles:.12g}", voyage.seconds, voyage.gate, meteoroids)
         return _answer(lines, "space travel", Verb.LAUNCH, *arguments, days=voyage.seconds > DAY)
 
     await path.show(interaction, answer)
@@ -95,18 +99,18 @@ async def space(
 
 @button(Verb.LAUNCH, "/travel space")
 async def launch(
-    interaction: Interaction, one_day: str, now: str, miles: str, seconds: str, gate: str, rocks: str
+    interaction: Interaction, one_day: bool, now: str, miles: float, seconds: int, gate: bool, rocks: bool
 ) -> None:
     def rule(scene: Scene) -> None:
-        voyage = Voyage(None, float(miles), int(seconds), int(seconds), 0, gate == "1", rocks == "1")
-        journeys.launch(scene, voyage, one_day=one_day == "1")
+        voyage = Voyage(None, miles, seconds, seconds, 0, gate, rocks)
+        journeys.launch(scene, voyage, one_day=one_day)
 
     await path.play(interaction, path.at(now, rule), gm=True, slow=True)
 
 
 @button(Verb.GO, "Go on")
-async def go_on(interaction: Interaction, now: str, one_day: str) -> None:
-    rule = path.at(now, lambda scene: journeys.go_on(scene, one_day=one_day == "1"))
+async def go_on(interaction: Interaction, now: str, one_day: bool) -> None:
+    rule = path.at(now, lambda scene: journeys.go_on(scene, one_day=one_day))
     await path.play(interaction, rule, gm=True, slow=True)
 
 

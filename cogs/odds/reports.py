@@ -48,7 +48,7 @@ def hazard_report(
     table, source = msgspec.json.decode(state, type=Table), random.Random(seed)
     seconds = duration(time).roll(RandomDice(source)) if time else None
     result = forecast(table, text, targets, source, homebrew=homebrew, seconds=seconds, keep_going=_in_time())
-    title = f"Forecast: {result.reading.partition(' · ')[0] or 'what is running'}"
+    title = f"Forecast: {result.reading or 'what is running'}"
     return Report(title, wording.forecast(result), *_chart(result))
 
 

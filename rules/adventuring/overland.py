@@ -112,7 +112,9 @@ def _terrain(text: str) -> float:
         return number(found[1])
     singular = line.text.casefold().removesuffix("s")
     if not matching(singular, _TERRAINS):
-        raise Doubt(f"“{line.text}” is not in the terrain table. How much of the usual distance does it allow?")
+        raise Doubt(
+            f"“{line.text}” is not in the terrain table. How much of the usual distance does it allow?", "terrain:x1/2"
+        )
     return OVERLAND.terrain[meaning(singular, _TERRAINS, "terrain")]
 
 

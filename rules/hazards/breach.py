@@ -49,15 +49,15 @@ def read(line: Line, table: Table) -> Plan:
     word, distance = line.word(SIZES, after=SIZED), feet(line)
     line.flag("away", "room")
     if not word and not volume and venting(table):
-        return Plan("entering the breached compartment", "breach", partial(_walk_in, distance=distance))
+        return Plan("entering the breached compartment", "", "breach", partial(_walk_in, distance=distance))
     hole = Hole(SIZES[line.need(word, "the size of the breach, from fine to colossal")], distance or 0)
     if not table.each(Compartment):
         line.need(volume, "the size of the room, such as 30x20x10 or 4 cubes")
     air = ceil(round(volume * _PARTS, 6)) if volume else 0
     room = f", {figure(volume)} cubic feet" if volume else ""
-    reading = f"{hole.size.title} breach{room} · Reflex DC {BREACH.dc}"
-    reading += f", air gone after {counted(ceil(air / _rate([hole])), 'round')}" if air and not venting(table) else ""
-    return Plan(reading, "breach", lambda scene, targets: _open(scene, targets, hole, air, star))
+    name, detail = f"{hole.size.title} breach{room}", f"Reflex DC {BREACH.dc}"
+    detail += f", air gone after {counted(ceil(air / _rate([hole])), 'round')}" if air and not venting(table) else ""
+    return Plan(name, detail, "breach", lambda scene, targets: _open(scene, targets, hole, air, star))
 
 
 def _volume(line: Line) -> float | None:

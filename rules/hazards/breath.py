@@ -30,8 +30,8 @@ BREATH = load("environment", "breath", Breathing)
 
 
 def plan(cause: str) -> Plan:
-    reading = f"{cause} · breath lasts a round for each point of Con, then Con checks from DC {BREATH.dc}"
-    return Plan(reading, "suffocation", each(lambda scene, creature: cut_off(scene, creature, cause)))
+    detail = f"breath lasts a round for each point of Con, then Con checks from DC {BREATH.dc}"
+    return Plan(cause, detail, "suffocation", each(lambda scene, creature: cut_off(scene, creature, cause)))
 
 
 def cut_off(scene: Scene, creature: Creature, cause: str) -> None:

@@ -147,7 +147,7 @@ def _inhaled(entry: Entry, line: Line) -> Hazard:
 
 def _typed_settings(entry: Entry, line: Line) -> Row:
     typed: Row = {}
-    if "dc" in entry.blanks and (dc := line.number("dc", 0, 2 * limits.MODIFIER)) is not None:
+    if "dc" in entry.blanks and (dc := line.number("dc", 0, limits.DC)) is not None:
         typed["dc"] = dc
     if "incubation" in entry.blanks and (found := line.take(rf"(?:incubation|incubates?|after)\s*({DURATION})")):
         typed["incubation"] = found[1]

@@ -54,7 +54,7 @@ def read(line: Line, table: Table) -> Plan:
         choice = True if tumble is None and trained else tumble
         creature.timers.append(Fall(scene.table.now, _felt(scene, creature, height), choice))
 
-    return Plan(f"fall of {height:,} ft{', with Tumble' if tumble else ''}", "falling", each(start))
+    return Plan(f"fall of {height:,} ft{', with Tumble' if tumble else ''}", "", "falling", each(start))
 
 
 def _read_tumble(line: Line) -> bool | None:
@@ -80,7 +80,7 @@ def _read_object(line: Line, table: Table) -> Plan:
             vitals.hurt_ship(scene, ship, amount, "", detail, ship.hardness)
 
     reading = f"{size.title} object falling {height:,} ft"
-    return Plan(reading, "falling objects", on_ship if ship else each(on_creature))
+    return Plan(reading, "", "falling objects", on_ship if ship else each(on_creature))
 
 
 def _felt(scene: Scene, creature: Creature, height: int) -> int:

@@ -38,7 +38,7 @@ def plan(gravity: Gravity) -> Plan:
             change(scene, creature, gravity)
 
     effects = "; ".join(filter(None, (summary(gravity), GRAVITY.kinds[gravity].reminder)))
-    return Plan(f"{gravity} gravity · {effects}", "gravity", start, surrounds=True)
+    return Plan(f"{gravity} gravity", effects, "gravity", start, surrounds=True)
 
 
 def summary(gravity: Gravity) -> str:

@@ -48,7 +48,8 @@ def read(line: Line, table: Table) -> Plan:
             ships.launch(scene.table, ship)
         approach(scene, ship, crew, word)
 
-    return Plan(f"{word.title()} meteoroid" if word else "meteoroid · d% for its size", "meteoroids", start)
+    name, detail = (f"{word.title()} meteoroid", "") if word else ("meteoroid", "d% for its size")
+    return Plan(name, detail, "meteoroids", start)
 
 
 def approach(scene: Scene, ship: Ship | None, crew: list[Creature], word: str | None = None) -> None:

@@ -62,6 +62,4 @@ def _plan(line: Line, topic: str, hours: tuple[int, int] | None, hazard: Hazard,
         if sum(affliction.secret == scene.secret for affliction in exposure.present(creature)) > limits.HAZARDS_EACH:
             raise RuleError(f"{creature.name} already has {limits.HAZARDS_EACH} hazards, which is the limit.")
 
-    return Plan(
-        f"{reading} · {gloss((hazard.dose or hazard).runs)}", topic, each(start), may_be_secret=not hazard.airless
-    )
+    return Plan(reading, gloss((hazard.dose or hazard).runs), topic, each(start), may_be_secret=not hazard.airless)

@@ -51,7 +51,7 @@ def read(line: Line, table: Table) -> Plan:
         else:
             _begin(scene, creature, name, degrees, starlight=False)
 
-    return Plan(f"{name} · one save when the exposure ends, or after a day", "radiation", each(start))
+    return Plan(name, "one save when the exposure ends, or after a day", "radiation", each(start))
 
 
 def read_star(line: Line) -> str:

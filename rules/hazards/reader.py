@@ -76,7 +76,7 @@ def _read(line: Line, table: Table, name: str) -> Plan | None:
     if word := line.word([opening] if opening else _READERS):
         line.example = word
         plan = _READERS[word](line, table)
-        return replace(plan, reading=f"{name}: {plan.reading}") if name else plan
+        return replace(plan, name=f"{name}: {plan.name}") if name else plan
     entry = catalog.find(line)
     return patterned.read_entry(entry, line, name) if entry else None
 

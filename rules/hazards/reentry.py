@@ -51,7 +51,7 @@ def read(line: Line, table: Table) -> Plan:
         scene.note(None, f"{counted(target, 'round')} to the ground, and the radio is out until then")
 
     flown = f", flown by {pilot.name}" if pilot else ""
-    return Plan(f"reentry of {ship.name}{flown} · Pilot DC {REENTRY.dc} every round", "reentry", start)
+    return Plan(f"reentry of {ship.name}{flown}", f"Pilot DC {REENTRY.dc} every round", "reentry", start)
 
 
 def _figure(line: Line, pattern: str, name: str, lowest: int, highest: int) -> int | None:
@@ -68,7 +68,7 @@ def _read_hand_over(line: Line, table: Table, descent: Descent) -> Plan:
     def start(scene: Scene, _: list[Creature]) -> None:
         under_way(scene.table).pilot = pilot.id
 
-    return Plan(f"{pilot.name} takes the controls", "reentry", start)
+    return Plan(f"{pilot.name} takes the controls", "", "reentry", start)
 
 
 def under_way(table: Table) -> Descent:

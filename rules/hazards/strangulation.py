@@ -31,7 +31,7 @@ def read(line: Line, table: Table) -> Plan:
         for victim in victims:
             _seize(scene, strangler, victim, damage)
 
-    return Plan(f"strangled by {attacker.name} · opposed grapple checks, then held breath", "strangulation", start)
+    return Plan(f"strangled by {attacker.name}", "opposed grapple checks, then held breath", "strangulation", start)
 
 
 def _seize(scene: Scene, strangler: Creature, victim: Creature, damage: str) -> None:

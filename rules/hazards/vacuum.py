@@ -19,8 +19,8 @@ def read(line: Line, table: Table) -> Plan:
     line.example = "vacuum star K"
     star = "" if line.flag("indoors", "inside") else radiation.read_star(line) or radiation.RADIATION.default_star
     where = f"under {radiation.star_name(star)}" if star else "inside the hull"
-    reading = f"vacuum, {where} · Con checks to hold breath, and the bends from round {BREATH.bends_round}"
-    return Plan(reading, "vacuum", each(lambda scene, creature: expose(scene, creature, star)))
+    detail = f"Con checks to hold breath, and the bends from round {BREATH.bends_round}"
+    return Plan(f"vacuum, {where}", detail, "vacuum", each(lambda scene, creature: expose(scene, creature, star)))
 
 
 def expose(scene: Scene, creature: Creature, star: str) -> None:

@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 
 from rules import clock
-from rules.adventuring import rest
+from rules.adventuring import recovery, rest
+from rules.adventuring.recovery import REST
 from rules.creatures import conditions
 from rules.errors import Doubt, RuleError
+from rules.hazards import exposure
 from rules.play import encounters
 from rules.reading.quantities import duration
 from rules.scene import Scene
 from rules.state.creature import Creature
 from rules.state.events import Began, Stopped
 from rules.state.table import Table
-from rules.state.timers import Rest
+from rules.state.timers import Affliction, Rest
 from rules.units import listed, span
 
 
@@ -35,16 +37,26 @@ def make(scene: Scene, camp: Camp, *, insist: bool = False) -> None:
     awake = scene.targets(camp.awake) if camp.awake else []
     planned = rest.plan(scene, extended=camp.extended, length=length, watch=_watchers(scene, camp.watch), awake=awake)
     _settle_down(scene, insist=insist)
-    scene.tell(None, Began(_title(scene, planned), "rest"))
+    scene.tell(None, Began(f"{'Extended' if camp.extended else 'Short'} rest", _detail(scene, planned), "rest"))
     if not (camp.hold or planned.shifts):
         _rest_until(scene, planned, planned.length)
 
 
-def _title(scene: Scene, planned: Rest) -> str:
-    title = f"{'Extended' if planned.extended else 'Short'} rest · {span(planned.length)}"
-    if rota := [scene.by_id(shift.watcher).name for shift in planned.shifts]:
-        title += f", watches of {span(planned.shifts[0].ends)} by {listed(rota)}"
-    return title
+def _detail(scene: Scene, planned: Rest) -> str:
+    rota = [scene.by_id(shift.watcher).name for shift in planned.shifts]
+    return span(planned.length) + (f", watches of {span(planned.shifts[0].ends)} by {listed(rota)}" if rota else "")
+
+
+def advised(table: Table) -> Camp | None:
+    """The rest that the party could use. Fatigue outlasts the usual one, so the weary are offered a longer."""
+    party = table.party
+    weary = [c for c in party if c.has("fatigued") or c.has("exhausted")]
+    weary = [creature for creature in weary if not any(map(exposure.tiring, creature.each(Affliction)))]
+    due = not all(recovery.wait_left(creature, table.now) for creature in party)
+    if weary:
+        extra = REST.exhaustion_hours if any(creature.has("exhausted") for creature in weary) else 0
+        return Camp(due, f"{REST.fatigue_hours + extra}h")
+    return Camp(True, f"{REST.extended_hours}h") if due and table.journey else None
 
 
 def _watchers(scene: Scene, names: str) -> list[Creature]:
@@ -59,7 +71,7 @@ def _watchers(scene: Scene, names: str) -> list[Creature]:
 
 def _settle_down(scene: Scene, *, insist: bool) -> None:
     if not insist and (reason := _unrest(scene.table)):
-        raise Doubt(reason)
+        raise Doubt(reason, "anyway:True")
     if scene.table.encounter:
         encounters.end(scene, counts=False)
 

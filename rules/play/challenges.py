@@ -31,14 +31,14 @@ def start(
         raise RuleError(f"{scene.table.challenge.name} is still running.", "/challenge end")
     challenge = Challenge(
         name=label(name or "Skill challenge", TITLE_LENGTH),
-        dc=within(dc, "The DC", -limits.MODIFIER, 2 * limits.MODIFIER),
+        dc=within(dc, "The DC", -limits.MODIFIER, limits.DC),
         needed=_needed(successes, complexity),
         allowed=CHALLENGES.failures if failures is None else within(failures, "Failures", 1, limits.LIST_ENTRIES),
     )
     scene.table.challenge = challenge
     encounters.ensure(scene)
     goal = f"{counted(challenge.needed, 'success', 'successes')} before {counted(challenge.allowed, 'failure')}"
-    scene.tell(None, Began(f"{challenge.name} · {goal}, at DC {dc}", "skill challenges"))
+    scene.tell(None, Began(challenge.name, f"{goal}, at DC {dc}", "skill challenges"))
 
 
 def _needed(successes: int | None, complexity: int | None) -> int:

@@ -34,7 +34,7 @@ def start(scene: Scene, text: str, names: str | None = None, homebrew: Mapping[s
         if table.creatures or scene.secret:
             raise RuleError("Nobody is alive at this table.", "/character add name:Bo")
         targets = [stand_in := roster.join(scene, STAND_IN, Sheet(traits=["npc"]))]
-    scene.tell(None, Began(plan.reading, plan.topic))
+    scene.tell(None, Began(plan.name, plan.detail, plan.topic))
     plan.start(scene, targets)
     clock.settle(scene)
     if stand_in and _was_one_off(table, stand_in):

@@ -30,8 +30,8 @@ def make_check(scene: Scene, text: str, who: str | None) -> None:
     """`athletics dc 15`, or `fort +2 dc 18` for a bonus that applies just this once."""
     line = Line(re.sub(r"(?<=[^\W\d])(?=[+-]\d)", " ", tidy(text)), "athletics dc 15")
     extra: list[Modifier] = []
-    dc = line.number("dc", -limits.MODIFIER, 2 * limits.MODIFIER)
-    dc = line.number("vs", -limits.MODIFIER, 2 * limits.MODIFIER) if dc is None else dc
+    dc = line.number("dc", -limits.MODIFIER, limits.DC)
+    dc = line.number("vs", -limits.MODIFIER, limits.DC) if dc is None else dc
     while found := line.take(r"([+-]\s?\d+)"):
         extra.append(("circumstance", line.within(found, "a modifier", -limits.MODIFIER, limits.MODIFIER)))
     line.flag("saving throw", "save", "check", "roll")
@@ -93,6 +93,11 @@ def roll_the_rest(scene: Scene, serial: int | None = None) -> None:
         raise RuleError("That has already been rolled.")
     with scene.unasked():
         clock.settle(scene)
+
+
+def roll_for_the_absent(scene: Scene) -> None:
+    scene.note(None, "The deadline has passed, so the bot rolls for the absent")
+    roll_the_rest(scene)
 
 
 def choose_roller(scene: Scene, who: str | None, *, ask: bool) -> None:

@@ -121,7 +121,7 @@ def _fixed(text: str) -> int:
 def _check(name: str, dc: str, rise: str | None) -> dict[str, object]:
     return {
         "trial": trials.NAMES[_known(name, trials.NAMES)],
-        "dc": _bounded(dc, "A DC", 0, 2 * limits.MODIFIER),
+        "dc": _bounded(dc, "A DC", 0, limits.DC),
         "rise": _bounded(rise or "0", "The rise in a DC", 0, limits.MODIFIER),
     }
 

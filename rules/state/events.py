@@ -87,6 +87,7 @@ class Began(Fact):
     """A hazard or an activity, with the `/rule` topic that explains it."""
 
     what: str
+    detail: str
     topic: str
 
 

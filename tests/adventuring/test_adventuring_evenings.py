@@ -84,7 +84,7 @@ def test_a_dungeon_crawl():
 
     dusk = game.table.now
     game.rest(watch="all")
-    assert game.events[0].what == "Extended rest · 9h, watches of 3h by Ana, Dorn and Isa"
+    assert game.events[0].detail == "9h, watches of 3h by Ana, Dorn and Isa"
     game.do(camp.interrupt, "4h", 15, dice=[5, 15])
     assert "Dorn has Perception 18 against Stealth 15, on watch" in game.said
     game.do(camp.shout)

@@ -19,7 +19,7 @@ def attempt(game, *dice, what="athletics", who="Bo"):
 
 @pytest.mark.parametrize(("complexity", "successes"), [(1, 4), (2, 6), (3, 8), (4, 10), (5, 12)])
 def test_complexity_sets_the_successes_needed(complexity, successes):
-    assert challenged(None, complexity).events[0].what == f"Vault · {successes} successes before 3 failures, at DC 15"
+    assert challenged(None, complexity).events[0].detail == f"{successes} successes before 3 failures, at DC 15"
 
 
 def test_enough_successes_win_it_and_it_ends_as_an_encounter():

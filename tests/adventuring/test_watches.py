@@ -24,7 +24,7 @@ def test_a_rota_gives_everyone_six_hours_sleep_and_one_roll(size, shift, hours):
     game.do(roster.add, "Scout", "hp 1/10", size)
     game.skip("1d")
     game.rest(watch="all")
-    assert f"watches of {shift} by Scout 1" in game.events[0].what
+    assert f"watches of {shift} by Scout 1" in game.events[0].detail
     game.do(camp.resume, dice=[10] * size)
     assert game.table.now == (24 + hours) * HOUR
     assert {creature.hp for creature in game.table.party} == {10}

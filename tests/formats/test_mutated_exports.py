@@ -11,7 +11,7 @@ from functools import partial
 
 import pytest
 
-from bot import exports
+from bot import commit, exports
 from bot.records import Record, Snapshot, decode_table, encode
 from bot.sitting import Caller, Sitting
 from cogs.cards import history, sheets, tracker
@@ -89,7 +89,7 @@ def play(table, move, chance):
         clock.settle(scene)
     except RuleError:
         return table
-    record, _ = sitting.close(announced=True)
+    record, _ = commit.prepare(sitting, announced=True)
     for card in [tracker.card(sitting), *(sheets.creature_card(sitting.table, c) for c in sitting.table.creatures)]:
         assert len(card.title) <= 256
         assert len(card.body) <= BODY

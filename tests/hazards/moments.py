@@ -55,7 +55,8 @@ def notes(game):
 
 
 def reading(game):
-    return game.seen(Began)[0].what
+    began = game.seen(Began)[0]
+    return " · ".join(filter(None, [began.what, began.detail]))
 
 
 def stop(game):

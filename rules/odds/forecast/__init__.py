@@ -52,7 +52,7 @@ def forecast(
     """
     question = Question(table, text, names, homebrew, source)
     [opening] = question.openings(1)
-    result = Forecast(opening.plan.reading if opening.plan else "", hidden=_hidden(opening))
+    result = Forecast(opening.plan.name if opening.plan else "", hidden=_hidden(opening))
     for_ship = _add_ships(result, question, opening, keep_going)
     if not for_ship and (asked := _asked(question, opening, seconds)):
         _add_fates(result, question, opening, asked, seconds, keep_going)
