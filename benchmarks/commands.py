@@ -21,7 +21,7 @@ def slash(path, /, **options):
     async def step(gm, _):
         return await gm.slash(path, **options)
 
-    return " ".join([f"/{path}", *(str(value) for value in options.values() if isinstance(value, str))]), step
+    return " ".join([f"/{path}", *(options[key] for key in ("expression", "time") if key in options)]), step
 
 
 def press(label, **answers):
@@ -76,9 +76,9 @@ CASES = [
     [BREACH, press("Undo")],
     [BREACH, slash("undo"), slash("redo")],
     [BREACH, slash("status")],
-    [BREACH, slash("status", **ONE)],
+    [BREACH, ("/status who", slash("status", **ONE)[1])],
     [BREACH, slash("log")],
-    [BREACH, slash("log", file=True)],
+    [BREACH, ("/log file", slash("log", file=True)[1])],
     [hazard("heat"), slash("next", time="3h")],
     [hazard("heat"), press("Skip")],
     [hazard("smoke"), slash("act", what="hold breath", **ONE)],
@@ -106,7 +106,7 @@ CASES = [
     [TREK, press("Go all")],
     [TREK, press("Go 1 day"), slash("travel stop")],
     [FLIGHT],
-    [FLIGHT, press("Go all")],
+    [FLIGHT, ("[Go all] in space", press("Go all")[1])],
     [slash("rest short")],
     [slash("rest extended")],
     [WATCH, press("Sleep")],
@@ -134,6 +134,19 @@ CASES = [
     [slash("campaign settings", steady_hp=True)],
     [slash("campaign export")],
     [slash("campaign export"), ("/campaign import", import_last)],
+    [slash("odds", expression="4d6kh3 dc 15")],
+    [slash("odds", expression="vacuum")],
+    [QUEST, press("Complete")],
+    [QUEST, slash("quest drop", name="Escape")],
+    [LOOT, press("Split among all")],
+    [CHALLENGE, slash("challenge end")],
+    [slash("encounter start"), press("End encounter", xp="300")],
+    [slash("roll", expression="1d20", secret=True), press("Reveal")],
+    [slash("damage", amount="305", **ONE), press("Stabilise")],
+    [slash("damage", amount="100", **ONE), slash("rest short"), press("Spend surge")],
+    [slash("light", source="dark"), press("New torch")],
+    [slash("campaign delete"), press("Delete for good")],
+    [slash("privacy")],
     [slash("rule", topic="vacuum")],
     [slash("help")],
     [typing("hazard", "expression", "br")],
@@ -148,8 +161,7 @@ CASES = [
 
 
 async def timed(gm, size, steps):
-    await gm.slash("encounter start")
-    await gm.slash("undo")
+    await gm.slash("campaign gm", user=gm.id)
     last = await gm.slash("character add", name="Guard", sheet=SHEET, count=size)
     for name, step in steps:
         start = asyncio.get_running_loop().time()

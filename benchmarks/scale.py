@@ -98,10 +98,11 @@ async def waits_during(gm, work):
     return spread(latencies)
 
 
-async def old_beside_new(old, new, command):
-    laps = [[(await gm.slash(command)).latency for gm in (old, new)] for _ in range(200)]
+async def old_beside_new(old, new, command, **options):
+    laps = [[(await gm.slash(command, **options)).latency for gm in (old, new)] for _ in range(200)]
     times = " beside ".join(duration(median(lap)) for lap in zip(*laps, strict=True))
-    return [f"`/{command}` with {YEAR_OF_ENTRIES:,} log entries, beside a new table", times]
+    typed = " ".join([command, *(f"{name}:{value}" for name, value in options.items())])
+    return [f"`/{typed}` with {YEAR_OF_ENTRIES:,} log entries, beside a new table", times]
 
 
 async def skip_to_the_limit(gm):
@@ -116,10 +117,15 @@ async def neighbours():
         asker = await seat(discord, 4, "zero-g")
         rows = [["`/next` while another table imports that log", await waits_during(new, age(old))]]
         rows[:0] = [await old_beside_new(old, new, command) for command in ("next", "log")]
+        rows.insert(2, await old_beside_new(old, new, "log", who="Nobody"))
         rows.append(["`/next` while another exports it", await waits_during(new, old.slash("campaign export"))])
         rows.append(
             [f"`/next` during {limits.CHECKS:,}-check skips", await waits_during(new, skip_to_the_limit(skipper))]
         )
+        for when in ("starting the worker", "once it is running"):
+            start = time.perf_counter()
+            await asker.slash("odds", expression="vacuum")
+            rows.append([f"`/odds vacuum` for six, {when}", duration(time.perf_counter() - start)])
         forecasts = asyncio.gather(*(asker.slash("odds", expression="vacuum") for _ in range(FORECASTS)))
         rows.append([f"`/next` during {FORECASTS} queued forecasts", await waits_during(new, forecasts)])
         return rows

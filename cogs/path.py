@@ -17,7 +17,7 @@ from rules.errors import Doubt, RuleError
 from rules.play.time import moment
 from rules.scene import Scene
 from rules.secrecy import public_events
-from rules.state.events import Audience
+from rules.state.events import Audience, Event
 
 Draw = Callable[[Sitting], Card]
 Answer = Card | Form
@@ -105,8 +105,16 @@ async def _report(interaction: Interaction, reply: Reply, sitting: Sitting, draw
     card = dress(sitting, draw(sitting))
     if not await reply.send(card):
         await keep_for_next_card(interaction.client.tables, sitting)
-    elif sitting.is_gm and not card.private and (secrets := [e for e in sitting.events if e.audience is Audience.GM]):
+    elif sitting.is_gm and not card.private and (secrets := _for_the_gm(sitting)):
         await reply.send(Card(body=happenings(secrets, BODY)[0], colour=Colour.SECRET, private=True))
+
+
+def _for_the_gm(sitting: Sitting) -> list[Event]:
+    """What the public card left out. As time passes, a hidden creature's routine rolls stay behind the Log button."""
+    withheld = [event for event in sitting.events if event.audience is not Audience.ALL]
+    if withheld and sitting.table.now != sitting.before.now:
+        return [event for event in withheld if event.audience is Audience.GM]
+    return withheld
 
 
 def dress(sitting: Sitting, card: Card) -> Card:

@@ -34,9 +34,9 @@ class Waiting(RuleError):
     """Time cannot move while players owe rolls."""
 
 
-def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
     """The known name that `word` is most likely a slip for."""
-    names = {name.casefold(): name for name in known}
+    names = {name.casefold(): name for name in known if len(name) > 1}
     matches = get_close_matches(word.casefold(), names, n=1, cutoff=cutoff)
     return names[matches[0]] if matches else None
 

@@ -32,6 +32,7 @@ def prospects(table: Table, creature: Creature, *, brief: bool = False) -> list[
     ahead = sorted(creature.timers, key=_urgency) if len(creature.timers) > 1 else creature.timers
     if brief and ahead and (first := ahead[0].due) is not None and first - table.now <= _SOON:
         ahead = [timer for timer in ahead if timer.due is not None and timer.due - table.now <= _SOON]
+    ahead = [timer for timer in ahead if timer.due != table.now] if creature.ask else ahead
     lines = [line for timer in ahead if (line := _prospect(table, creature, timer))]
     if creature.airless and not creature.timer(timers.Breath) and not creature.timer(timers.Suffocation):
         lines.append(f"{listed(creature.airless)}: has air of their own")

@@ -121,7 +121,8 @@ class Scene:
 
     def control(self, creature: Creature) -> Creature:
         if not self.controlled([creature]):
-            raise RuleError(f"Only the GM and {creature.name}'s own player can do that.")
+            others = f" or {creature.name}'s own player" if creature.owner else ""
+            raise RuleError(f"Only the GM{others} can do that for {creature.name}. Ask them to.")
         return creature
 
     def need_gm(self, deed: str) -> None:

@@ -1,6 +1,7 @@
 """What players may know. Everything shown to them is drawn from `public_table` and `public_events` alone."""
 
 from collections.abc import Iterable
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from rules.state.table import Table
 from rules.state.timers import Affliction, CreatureTimer, Rest, TableTimer
 
 VEILED_HP = 4
-"""A hidden creature's hit points are shown only in quarters."""
+"""A hidden creature's hit points are shown only in quarters, and as whole only while it is unhurt."""
 _SHELL = "veiled"
 
 
@@ -65,7 +66,8 @@ def veiled(creature: Creature) -> bool:
 
 def _creature(creature: Creature) -> Creature:
     if creature.hidden:
-        quarters = max(-(-creature.hp * VEILED_HP // creature.max_hp), 0)
+        share = ceil(creature.hp * VEILED_HP / creature.max_hp)
+        quarters = max(share if creature.hp == creature.max_hp else min(share, VEILED_HP - 1), 0)
         sheet = Sheet(traits=["hidden", _SHELL])
         shell = Creature(creature.id, creature.name, sheet, quarters, VEILED_HP, creature.owner)
         return replace(shell, dead=creature.dead, conditions=creature.conditions)

@@ -56,7 +56,8 @@ class Stage:
         commands = {c.qualified_name: c for c in self.bot.tree.walk_commands() if isinstance(c, app_commands.Command)}
         name = next((name for name in commands if f"{text} ".casefold().startswith(f"{name} ")), None)
         if name is None:
-            raise RuleError(f"There is no such command.{suggestion(' '.join(text.split()[:2]), commands)}")
+            hint = suggestion(" ".join(text.split()[:2]), commands) or suggestion(text.split()[0], commands)
+            raise RuleError(f"There is no such command.{hint}")
         options = {option.display_name: option for option in commands[name].parameters}
         given = _named(text[len(name) :], list(options))
         values = {key: self._value(options[key], value) for key, value in given.items()}

@@ -2,13 +2,15 @@
 
 import re
 import sys
+import time
 from collections.abc import Mapping
 
 import simcord
 
 from bot.demo.stage import buttons
 
-_MARKUP = re.compile(r"\\(.)|```\n?|\*\*|__|~~|[*`\u200b]|<@(\d+)>|<t:\d+:R>")
+_MARKUP = re.compile(r"\\(.)|```\n?|\*\*|__|~~|[*`\u200b]|<@(\d+)>")
+_MOMENT = re.compile(r"<t:(\d+):R>")
 
 
 def styled(text: str, code: int) -> str:
@@ -22,7 +24,10 @@ def render(card: simcord.ResponseMessage, names: Mapping[int, str]) -> str:
     parts = ["(private)" if card.ephemeral else "", card.content]
     for embed in card.embeds:
         parts += [styled(embed.title, 1) if embed.title else "", embed.description or "", embed.footer.text or ""]
-    lines = _MARKUP.sub(plain, "\n".join(filter(None, parts))).splitlines()
+    text = _MOMENT.sub(
+        lambda found: time.strftime("at %a %H:%M", time.localtime(int(found[1]))), "\n".join(filter(None, parts))
+    )
+    lines = _MARKUP.sub(plain, text).splitlines()
     lines += [f"📎 {file.filename}" for file in card.attachments]
     lines += filter(
         None, [styled(" ".join(f"[{button.label}]" for button in buttons(card)), 36)] if buttons(card) else []

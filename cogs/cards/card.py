@@ -41,6 +41,7 @@ class Verb(StrEnum):
     RESCUE = "rescue"
     RESUME = "resume"
     REVEAL = "reveal"
+    QUEST = "quest"
     REPOST = "repost"
     ROLL = "roll"
     ROLL_REST = "rest"

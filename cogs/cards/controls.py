@@ -57,7 +57,7 @@ def _time(table: Table, events: list[Event], now: str) -> Iterator[Button]:
     elif resting:
         yield Button("Resume rest" if resting.done or resting.due else "Sleep", Verb.RESUME, now, False, style=_MAIN)
         yield Button("Interrupt…", Verb.INTERRUPT, now)
-    elif table.journey or table.timer(Voyage):
+    elif not counting and (table.journey or table.timer(Voyage)):
         yield Button("Go on", Verb.GO, now, False, style=_MAIN)
         yield Button("Go 1 day", Verb.GO, now, True)
     elif not counting and (wait := outlook.next_due(table)) and (ROUND < wait <= _BRIEF or not table.encounter):
@@ -74,7 +74,7 @@ def _help(table: Table, events: list[Event], now: str) -> Iterator[Button]:
         yield Button("Rescue", Verb.RESCUE, now, style=_GOOD)
     if table.timers and breach.venting(table):
         yield Button("Seal breach", Verb.SEAL, now, style=_GOOD)
-    for act in dict.fromkeys(act for creature in table.creatures for act in options.acts(creature)):
+    for act in sorted({act for creature in table.creatures for act in options.acts(creature)}):
         yield Button(act.capitalize(), Verb.ACT, now, act)
     if (resting := table.timer(Rest)) and resting.due is None and any(c.has("asleep") for c in table.creatures):
         yield Button("Shout", Verb.SHOUT, now)

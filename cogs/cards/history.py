@@ -42,7 +42,7 @@ def _heading(entry: Entry) -> str:
 
 
 def _block(entry: Entry) -> str:
-    return "\n".join(filter(None, [_heading(entry), happenings(entry.events, _ENTRY)[0] if entry.events else ""]))
+    return f"{_heading(entry)}\n{happenings(entry.events, _ENTRY)[0]}" if entry.events else _heading(entry)
 
 
 def _dice_record(d20s: dict[int, int]) -> str:

@@ -7,11 +7,11 @@ from cogs.cards.card import Button, Card, Verb
 from cogs.cards.digest import happenings
 from cogs.cards.text import DIVIDER, bold, escape, fit
 from rules.secrecy import public_events, public_table
-from rules.state.table import Table
+from rules.state.table import Quest, Table
 
 _NEWS = 1000
 _LIST = 3000
-_TAKE_BUTTONS = 10
+_MOST_OFFERED = 10
 
 
 def _card(sitting: Sitting, title: str, lines: list[str], buttons: list[Button]) -> Card:
@@ -35,7 +35,7 @@ def treasure_card(sitting: Sitting) -> Card:
     lines = [f"💰 **{coins:,}** in the pot"]
     lines += [f"👛 {bold(c.name)} {c.sheet.number('coins'):,}" for c in table.creatures if c.sheet.number("coins")]
     lines += [f"🎁 {escape(item.name)} · {escape(_name(table, item.holder)) or 'unclaimed'}" for item in items]
-    buttons = [Button(f"Take {item.name}", Verb.TAKE, item.id) for item in items if not item.holder][:_TAKE_BUTTONS]
+    buttons = [Button(f"Take {item.name}", Verb.TAKE, item.id) for item in items if not item.holder][:_MOST_OFFERED]
     if coins >= len(table.party) > 0:
         buttons.append(Button("Split among all", Verb.SPLIT, coins, True, style=ButtonStyle.primary))
         buttons += (
@@ -50,4 +50,10 @@ def quest_card(sitting: Sitting) -> Card:
         details = ["major" if quest.major else "minor", f"{quest.xp:,} XP" if quest.xp else ""]
         details += [*(_name(table, member) for member in quest.members), "awaits the GM" if quest.proposed else ""]
         lines.append(f"📜 {bold(quest.name)} · {escape(', '.join(filter(None, details)))}")
-    return _card(sitting, "Quests", lines or ["No quests are open."], [])
+    return _card(
+        sitting, "Quests", lines or ["No quests are open."], [*map(_quest_button, table.quests[:_MOST_OFFERED])]
+    )
+
+
+def _quest_button(quest: Quest) -> Button:
+    return Button(f"{'Approve' if quest.proposed else 'Complete'} {quest.name}", Verb.QUEST, quest.id, quest.proposed)

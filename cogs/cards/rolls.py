@@ -7,7 +7,7 @@ from cogs.cards.digest import happenings
 from cogs.cards.events import verdict
 from cogs.cards.text import bold, clip, dice, fit
 from rules.secrecy import public_events
-from rules.state.events import Audience, Rolled
+from rules.state.events import Rolled
 
 _ROOM = CONTENT - 200
 
@@ -36,10 +36,7 @@ def check_card(sitting: Sitting) -> Card:
     if sitting.table.waiting and sitting.undoable and not sitting.secret:
         return tracker.card(sitting)
     text, abridged = happenings(sitting.events if sitting.secret else public_events(sitting.events), _ROOM)
-    veiled = any(event.audience is Audience.VEILED for event in sitting.events)
-    return _hushed(
-        sitting, Card(text, buttons=[Button("Log", Verb.ENTRY, sitting.entry)] if abridged or veiled else [])
-    )
+    return _hushed(sitting, Card(text, buttons=[Button("Log", Verb.ENTRY, sitting.entry)] if abridged else []))
 
 
 def _hushed(sitting: Sitting, card: Card) -> Card:

@@ -58,6 +58,8 @@ def draw(sitting: Sitting, events: list[Event]) -> Card:
         private=sitting.secret,
         in_place=True,
     )
+    if events and events[0].at != events[-1].at and (table.asks or any(c.asks for c in table.creatures)):
+        result.footer = "Over a stretch of time the bot rolls for everyone, so that nobody is asked for each save."
     if not sitting.secret:
         _call_on(sitting, table, result)
     return result

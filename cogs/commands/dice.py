@@ -64,7 +64,7 @@ async def who_rolls(interaction: Interaction, by: Literal["players", "bot"], who
     """Choose who rolls the saves: for your characters or, as GM, for the table
 
     Args:
-        by: Players are pinged and roll for themselves; the bot never waits
+        by: Players are pinged for their saves, except in long skips, rests and journeys
         who: Only these characters
     """
     await path.play(interaction, lambda scene: rolls.choose_roller(scene, who, ask=by == "players"))

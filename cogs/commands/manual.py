@@ -27,7 +27,7 @@ _START = """Type one line, and I run the hazard for the whole party, round by ro
 `/status` brings the tracker back, `/odds` says how bad it will be, and `/rule` explains any ruling.
 The first person to use a GM's command in a channel is its GM. I roll for everyone, unless you use `/rolls`.
 
-More: `/help topic:commands`, `sheets`, `dice`, `hazards`, or any command's name."""
+More: `/help topic:commands`, `sheets`, `dice`, `hazards`, `secrets`, `deadlines`, or any command's name."""
 _PAGES = {
     "sheets": f"""A sheet is one line, in any order, and all of it is optional: `{EXAMPLE}`
 
@@ -37,6 +37,15 @@ _PAGES = {
 """
     + "".join(f"\n`{trait}` {meaning}" for trait, meaning in TRAITS.items())
     + "\n\nTo take a word off, edit with `no suited`. To set current hit points, `hp 20/24`.",
+    "secrets": """Add `secret:True` to `/roll`, `/check` or `/hazard`.
+
+A secret roll is shown to you alone, with a **Reveal** button, and the GM can read it in `/log`.
+A secret hazard leaves no trace for players until it first does harm, or the GM uses `/reveal`.
+Put `hidden` on a creature's sheet, and players see its conditions and roughly how hurt it is, but no figures.""",
+    "deadlines": """The bot rolls every save unless you use `/rolls by:players`. The card then pings whoever \
+owes a roll, and the clock waits. Long skips, rests and journeys never ask.
+
+The GM can press **roll the rest**, or set `/campaign settings deadline:24h` to have the bot roll for the absent.""",
     "dice": """`d20` `3d6` `d%` `4dF` `(1+1)d6` dice
 `4d6kh3` `2d20kl1` `4d6dl1` `d20 adv` keep and drop
 `2d6ro<3` `2d6rr1` reroll once, or until gone

@@ -5,6 +5,7 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.sitting import Outdated
 from cogs import path, suggest
 from cogs.buttons import button, whom
 from cogs.cards.card import Button, Verb
@@ -127,6 +128,20 @@ async def drop(interaction: Interaction, name: suggest.Quest) -> None:
         name: Which quest
     """
     await path.play(interaction, lambda scene: rewards.close_quest(scene, name, won=False), gm=True, draw=quest_card)
+
+
+@button(Verb.QUEST, "/quest")
+async def quest_button(interaction: Interaction, number: int, approving: bool) -> None:
+    def rule(scene: Scene) -> None:
+        name = next((quest.name for quest in scene.table.quests if quest.id == number), None)
+        if name is None:
+            raise Outdated("That quest is already closed.")
+        if approving:
+            rewards.approve_quest(scene, name)
+        else:
+            rewards.close_quest(scene, name, won=True)
+
+    await path.play(interaction, rule, gm=True, draw=quest_card)
 
 
 challenge = app_commands.Group(name="challenge", description="GM: skill challenges")

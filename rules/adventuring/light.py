@@ -68,12 +68,14 @@ def kindle(scene: Scene, kind: str, holder: Creature | None) -> None:
     if _smothered(table, lamp):
         raise RuleError(f"A {kind} will not burn where {holder.name if holder else 'the party'} is.")
     lamp.lit = True
-    table.ambient = table.ambient or Light.DARK
     text = f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}: {reach(source)}"
     if source.hours:
         lamp.due = table.now + lamp.left
         text += f", {span(lamp.left)} left"
     scene.note(holder, f"lights {text}" if holder else f"The party lights {text}")
+    if table.ambient is None:
+        table.ambient = Light.DARK
+        scene.note(None, "I take it to be dark here without one. If not, the GM can use /light source:bright")
 
 
 def _lamp(table: Table, kind: str, holder: int) -> Lamp:

@@ -112,9 +112,8 @@ def _terrain(text: str) -> float:
         return number(found[1])
     singular = line.text.casefold().removesuffix("s")
     if not matching(singular, _TERRAINS):
-        raise Doubt(
-            f"“{line.text}” is not in the terrain table. How much of the usual distance does it allow?", "terrain:x1/2"
-        )
+        question = "How much of the usual distance does it allow? Roads allow all, forest 3/4 and mountains 1/2."
+        raise Doubt(f"“{line.text}” is not in the terrain table. {question}", "terrain:x1/2")
     return OVERLAND.terrain[meaning(singular, _TERRAINS, "terrain")]
 
 
@@ -128,7 +127,7 @@ def _means(text: str) -> str:
         given = line.within(found, "speed", 0, 9999)
         return f"speed {given // SQUARE if found[2] else given}{flying}"
     if line.rest:
-        return meaning(line.rest, _VEHICLES, "mount or vehicle", line.example) + flying
+        return meaning(line.rest.removesuffix("s"), _VEHICLES, "mount or vehicle", line.example) + flying
     return flying
 
 

@@ -40,7 +40,7 @@ def _length(asked: int | None, *, extended: bool) -> int:
 
 def _at_least(asked: int | None, least: int, what: str) -> int:
     if asked is not None and asked < least:
-        raise RuleError(f"{what} takes at least {span(least)}.")
+        raise RuleError(f"{what} takes at least {span(least)}. Leave the time out for that.")
     return asked or least
 
 
@@ -51,7 +51,7 @@ def _rota(watch: list[Creature], asked: int | None) -> list[Shift]:
     if asked and asked > REST.longest_watch_hours * HOUR:
         raise RuleError(f"One round of watches lasts at most {REST.longest_watch_hours} hours.")
     least = whole_rounds(REST.sleep_hours * HOUR / (len(watch) - 1)) * len(watch)
-    shift = whole_rounds(_at_least(asked, least, f"A watch of {len(watch)}") / len(watch))
+    shift = whole_rounds(_at_least(asked, least, f"For each to sleep enough, a watch of {len(watch)}") / len(watch))
     return [Shift(watcher.id, turn * shift, (turn + 1) * shift) for turn, watcher in enumerate(watch)]
 
 

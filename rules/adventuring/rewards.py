@@ -50,7 +50,7 @@ def award(scene: Scene, creatures: list[Creature], amount: int, *, split: bool =
 def _gain(scene: Scene, creature: Creature, amount: int) -> None:
     sheet = creature.sheet
     sheet.numbers["xp"] = total = min(experience(creature) + amount, limits.AMOUNT)
-    scene.note(creature, f"gains {amount:,} XP, for {total:,}")
+    scene.note(creature, f"gains {amount:,} XP, and now has {total:,}")
     if (level := bisect_right(REWARDS.levels, total)) > sheet.number("level"):
         sheet.numbers["level"] = level
         scene.tell(creature, Noted(f"reaches level {level}", grave=not creature.hidden))
@@ -115,7 +115,7 @@ def add_quest(scene: Scene, text: str, *, major: bool, xp: int, who: str | None)
     if any(quest.name.casefold() == name.casefold() for quest in table.quests):
         raise RuleError(f"There is already a quest called {name}.")
     members = [creature.id for creature in scene.targets(who)] if who else []
-    quest = Quest(name, major, within(xp, "A quest's XP", 0), members, proposed=not scene.is_gm)
+    quest = Quest(table.next_serial(), name, major, within(xp, "A quest's XP", 0), members, proposed=not scene.is_gm)
     table.quests = room_for([*table.quests, quest], "quests")
     scene.note(None, f"{'New' if scene.is_gm else 'Proposed'} {'major' if major else 'minor'} quest: {name}")
 
@@ -134,3 +134,5 @@ def close_quest(scene: Scene, name: str, *, won: bool, xp: int | None = None) ->
     if won and (amount := quest.xp if xp is None else xp):
         members = [creature for creature in table.living if creature.id in quest.members]
         award(scene, members if quest.members else table.party, amount)
+    elif won and xp is None:
+        scene.note(None, "It was given no XP, and the rules set none. The GM can award some with /xp")

@@ -8,6 +8,7 @@ from rules.reading.line import Line
 from rules.reading.quantities import NUMBER, Units, number
 from rules.scene import Scene
 from rules.state.creature import Creature, Diet
+from rules.state.events import Noted
 from rules.state.table import Table
 from rules.state.timers import Affliction, Meals
 from rules.units import DAY, HOUR, counted, figure, listed
@@ -65,9 +66,10 @@ def _stop_tracking(scene: Scene, store: str) -> None:
 
 def _amount(line: Line, table: Table, store: str) -> float:
     units, had = _UNITS[store], stock(table, store) or 0
-    found = line.need(line.take(rf"([+-])?\s*({NUMBER})\s*(?:({units.pattern})|(days?))?"), "an amount")
-    sign, count, unit, days = found.groups()
-    size = units[unit] if unit else daily_need(table, store) if days else 1
+    found = line.need(line.take(rf"([+-])?\s*({NUMBER})\s*(?:({units.pattern})|(days?)|(rations?))?"), "an amount")
+    sign, count, unit, days, rations = found.groups()
+    size = units[unit] if unit else STORES[store].ration if rations else 1
+    size = daily_need(table, store) if days else size
     if not size:
         raise RuleError(f"Nobody here needs {store}, so it cannot be counted in days.", f"9 {STORES[store].unit}")
     given = round(number(count) * size, _PLACES)
@@ -125,8 +127,10 @@ def mealtime(scene: Scene, meals: Meals) -> None:
     for store in STORES:
         if (had := stock(table, store)) is not None:
             short = _serve(scene, meals, store, table.party)
-            if had:
+            if stock(table, store):
                 scene.note(None, describe(table, store), routine=True)
+            elif had:
+                scene.tell(None, Noted(f"The last of the {store} is gone", grave=True))
             _go_without(scene, store, short)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rules import limits
 from rules.adventuring.amounts import within
 from rules.adventuring.rewards import TITLE_LENGTH, room_for
+from rules.dice import parse, roll
 from rules.errors import RuleError
 from rules.reading.names import label, pick
 from rules.reading.text import tidy
@@ -19,6 +20,7 @@ _COIN = r"(?:gp|g|gold|credits?|cr)"
 _PIECES = r"(?:\s*(?:pieces?|coins?))?"
 _MONEY = re.compile(rf"(?i)(?:[+$]|{_COIN}:?\s*)?(\d{{1,3}}(?:[, ]\d{{3}})+|\d+)\s*{_COIN}?{_PIECES}\.?")
 _OTHER_MONEY = re.compile(rf"(?i)[-$]*\d[\d.,/]*k?\s*(?:{_COIN}|[spce]p|silver|copper|platinum)?{_PIECES}")
+_ROLLED_MONEY = re.compile(rf"(?i)(\d*d\d+(?:\s*[+*x]\s*\d+)*)\s*{_COIN}?{_PIECES}")
 _COMMA = re.compile(r"(?i)(?:;|(?<!\d),|,(?!\d{3}(?!\d)))(?:\s*and\b)?")
 _AND = re.compile(r"(?i) (?:and|&|plus) ")
 
@@ -46,8 +48,12 @@ def _stow(scene: Scene, part: str) -> str:
         coins = int(re.sub(r"\D", "", money[1]))
         _earn(table.treasure, coins)
         return counted(coins, "coin")
+    if rolled := _ROLLED_MONEY.fullmatch(part):
+        [result] = roll(parse(rolled[1].casefold().replace("x", "*")), scene.dice)
+        _earn(table.treasure, result.total)
+        return counted(result.total, "coin")
     if _OTHER_MONEY.fullmatch(part):
-        raise RuleError(f"The pot holds whole coins of one kind, so I cannot add “{part}”.", _EXAMPLE)
+        raise RuleError(f"The pot counts whole coins of one kind, gold or credits. Convert “{part}” first.", _EXAMPLE)
     item = Item(table.next_serial(), label(part, TITLE_LENGTH))
     table.treasure.items = room_for([*table.treasure.items, item], "items")
     return item.name

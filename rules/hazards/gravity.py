@@ -1,6 +1,6 @@
 """Changing gravity: space sickness on the way into zero, and the toll of a long stay on the way back."""
 
-from rules.creatures import vitals
+from rules.creatures import conditions, vitals
 from rules.creatures.damage import roll_damage
 from rules.creatures.weight import GRAVITY
 from rules.hazards import catalog, exposure
@@ -64,6 +64,9 @@ def change(scene: Scene, creature: Creature, gravity: Gravity) -> None:
         if affliction.hazard.family == _SICKNESS:
             creature.stop(affliction)
     if gravity is Gravity.ZERO:
+        # The new save replaces whatever is left of the last.
+        for condition in [held for held in creature.conditions if held.source == _SICKNESS]:
+            conditions.expire(scene, creature, condition)
         exposure.expose(scene, creature, catalog.hazard(_SICKNESS))
     elif gravity is Gravity.NORMAL:
         _take_toll(scene, creature)

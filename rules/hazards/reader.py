@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NoReturn
 
 from rules.creatures import trials
-from rules.errors import suggestion
+from rules.errors import RuleError, suggestion
 from rules.hazards import (
     breach,
     breath,
@@ -22,7 +22,7 @@ from rules.hazards import (
 )
 from rules.hazards.plan import Plan
 from rules.reading.line import Line, phrase
-from rules.reading.names import label, words
+from rules.reading.names import label, matching, words
 from rules.reading.stages import EXAMPLE
 from rules.state.creature import Gravity
 from rules.state.table import Table
@@ -37,7 +37,7 @@ _MODULES: dict[str, Reader] = {
     "suffocation|suffocate|suffocating|airless": lambda *_: breath.plan("suffocation"),
     "strangle|strangled|strangling|strangulation|choke": strangulation.read,
     "reentry|re entry": reentry.read,
-    "meteoroid|meteoroids|meteor|meteorite": meteoroids.read,
+    "meteoroid|meteoroids|meteor|meteors|meteorite": meteoroids.read,
     "fall|falling|falls": falls.read,
     "zero g|0g|weightless|microgravity": lambda *_: gravity.plan(Gravity.ZERO),
     "low g": lambda *_: gravity.plan(Gravity.LOW),
@@ -47,7 +47,7 @@ _MODULES: dict[str, Reader] = {
 }
 _READERS = {name: reader for names, reader in _MODULES.items() for name in names.split("|")}
 _OWN_WORDS = re.compile(
-    r"^\W*(?:after|every|each|hourly|now|for|until)\b"
+    r"^\W*(?:after|every|each|hourly|now|for|until)\b|^\W*dc\s*\d+(?:\+\d+)?\s*[a-z]"
     rf"|^\W*(?:{'|'.join(map(phrase, trials.NAMES))})\b\s*(?:save|check|dc|\d|$)"
     r"|dc\s*\d+(?:\+\d+)?\s*(?::|every)|^daily\s*:",
     re.IGNORECASE,
@@ -64,6 +64,8 @@ def read(text: str, table: Table, homebrew: Mapping[str, str] | None = None) -> 
         name = label(found[1].strip('"'))
     line.part_words()
     plan = _read(line, table, name) or _refuse(line, list(homebrew or ()))
+    if line.rest and (named := matching(line.rest, [creature.name for creature in table.creatures])):
+        raise RuleError("Whom it strikes goes in an option of its own.", f"targets:{named[0]}")
     line.finish()
     return plan
 
@@ -96,4 +98,7 @@ def _refuse(line: Line, homebrew: list[str]) -> NoReturn:
         line.example = catalog.ENTRIES[kinds[0]].example
         line.fail(f"Expected {listed(kinds, 'or')}.", len(line.text))
     known = [*NAMES, *homebrew, *(hazard.name for hazard in catalog.BUILT_IN)]
-    line.fail(f"There is no hazard called “{first}”.{suggestion(line.rest, known) or suggestion(first, known)}", 0)
+    if saved := next((name for name in homebrew if line.text.casefold().startswith(f"{name} ")), None):
+        raise RuleError(f"“{saved}” is homebrew, and takes no details. To change it, save it again.", saved)
+    hint = suggestion(line.rest, known) or suggestion(first, known) or " They are listed in /help topic:hazards."
+    line.fail(f"There is no hazard called “{first}”.{hint}", 0)

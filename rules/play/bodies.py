@@ -5,9 +5,9 @@ import re
 from rules.adventuring import recovery
 from rules.creatures import conditions, vitals
 from rules.creatures.damage import check_amount, roll_damage
-from rules.errors import RuleError, nearest
+from rules.errors import RuleError, nearest, suggestion
 from rules.hazards import afflictions, falls
-from rules.limits import LIST_ENTRIES
+from rules.limits import HIT_POINTS, LIST_ENTRIES
 from rules.play import roster
 from rules.reading.names import label, matching
 from rules.reading.quantities import duration
@@ -21,6 +21,7 @@ from rules.units import counted
 
 _KINDS = "|".join(sorted((*DAMAGE_KINDS, *ABILITIES, "suit", "wounds", "wound"), key=len, reverse=True))
 _AMOUNT = re.compile(rf"(.*?)\s*({_KINDS})?\s*(?:damage|hp)?", re.IGNORECASE | re.ASCII)
+_EXAMPLE = "5, 2d6 fire or 1d4 con"
 CONDITIONS = [*conditions.KINDS, "dead"]
 
 
@@ -28,7 +29,9 @@ def _amount(scene: Scene, text: str) -> tuple[int, str, str]:
     """One roll, shared by everyone that it is given to."""
     found = _AMOUNT.fullmatch(tidy(text))
     dice, kind = (found[1], (found[2] or "").casefold()) if found else (text, "")
-    check_amount(dice, "5, 2d6 fire or 1d4 con")
+    if word := re.search(r"(?i)(?<![\w\[])(?!adv|dis)[a-z]{3,}$", dice):
+        raise RuleError(f"I don't know the kind “{word[0]}”.{suggestion(word[0], DAMAGE_KINDS)}", _EXAMPLE)
+    check_amount(dice, _EXAMPLE)
     amount, detail = roll_damage(scene.dice, dice, least=0 if kind in ABILITIES else 1)
     return amount, detail, kind
 
@@ -36,7 +39,8 @@ def _amount(scene: Scene, text: str) -> tuple[int, str, str]:
 def _ship(scene: Scene, who: str | None) -> Ship | None:
     """The ship that is meant. Short of its full name, a creature comes first."""
     table = scene.table
-    names = matching(who, [ship.name for ship in table.ships]) if who else []
+    names = [ship.name for ship in table.ships]
+    names = names if (who or "").strip().casefold() == "ship" else matching(who or "", names)
     if not who or len(names) != 1:
         return None
     if names[0].casefold() != tidy(who).casefold() and matching(who, [creature.name for creature in table.creatures]):
@@ -71,7 +75,8 @@ def damage(scene: Scene, text: str, who: str | None) -> None:
 
 
 def heal(scene: Scene, text: str, who: str | None) -> None:
-    amount, detail, kind = _amount(scene, text)
+    whole = text.strip().casefold() in ("full", "all", "max")
+    amount, detail, kind = (HIT_POINTS - vitals.DYING.dead_at, "", "") if whole else _amount(scene, text)
     if ship := _ship(scene, who):
         _hull_only(ship, kind)
         mended = min(amount, ship.max_hp - ship.hp)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules import clock
-from rules.adventuring import supplies
+from rules.adventuring import supplies, voyages
 from rules.errors import RuleError
 from rules.hazards import breach, breath, exposure, falls, gravity, radiation, reader, strangulation
 from rules.play import encounters, roster
@@ -15,7 +15,7 @@ from rules.state.creature import Creature, Gravity
 from rules.state.events import Began
 from rules.state.sheet import Sheet
 from rules.state.table import Table
-from rules.state.timers import Affliction, Bleeding, Compartment, Descent, Irradiation, Meteoroid
+from rules.state.timers import Affliction, Bleeding, Compartment, Descent, Irradiation, Meteoroid, Voyage
 from rules.units import listed
 
 STAND_IN = "Someone"
@@ -35,7 +35,10 @@ def start(scene: Scene, text: str, names: str | None = None, homebrew: Mapping[s
             raise RuleError("Nobody is alive at this table.", "/character add name:Bo")
         targets = [stand_in := roster.join(scene, STAND_IN, Sheet(traits=["npc"]))]
     scene.tell(None, Began(plan.name, plan.detail, plan.topic))
+    was_descending = table.timer(Descent) is not None
     plan.start(scene, targets)
+    if not was_descending and table.timer(Descent) and (voyage := table.timer(Voyage)):
+        voyages.halt(scene, voyage)
     clock.settle(scene)
     if stand_in and _was_one_off(table, stand_in):
         table.creatures.remove(stand_in)
@@ -112,7 +115,8 @@ def rescue(scene: Scene, who: str | None = None, hazard: str | None = None) -> N
     if not known:
         raise RuleError("There is nothing to be rescued from.")
     if not chosen:
-        raise RuleError(f"Name what to end: {listed(known[:10], 'or')}.", f"/rescue hazard:{known[0]}")
+        names = list(dict.fromkeys(way.names[0] for c in creatures for way in ways_out(table, c))) or known
+        raise RuleError(f"Name what to end: {listed(names[:10], 'or')}.", f"/rescue hazard:{names[0]}")
     for creature, ways in chosen:
         _take(scene, creature, ways)
     if name == "gravity":

@@ -57,6 +57,8 @@ def _check(scene: Scene, creature: Creature, what: str, dc: int | None, extra: l
     if sort is Sort.ATTACK:
         light.conceal(scene, creature)
         blades.after_attack(scene, creature, result)
+    if creature.ask and creature.ask.what.startswith(result.what):
+        scene.note(creature, f"still owes {creature.ask.what}. For that, press Roll on the tracker, or use /status")
     if challenge and counts:
         challenges.score(scene, passed=result.passed)
 

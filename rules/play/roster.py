@@ -98,8 +98,11 @@ def edit(
         scene.need_gm("give a character to someone else")
         creature.owner = player
         scene.note(creature, "has a new player")
+    new_maximum = sheet.number("hp") != creature.sheet.number("hp")
     if sheet != creature.sheet:
         _change_sheet(scene, creature, sheet)
+    if new_maximum and hp is None and creature.hp < creature.max_hp:
+        scene.note(creature, "has a new maximum, and keeps the damage taken. To set both, write hp current/maximum")
     if hp is not None and hp != creature.hp:
         _set_hp(scene, creature, hp)
         scene.note(creature, f"is at {creature.hp}/{creature.max_hp}")

@@ -6,7 +6,7 @@ from rules.errors import RuleError
 from rules.hazards import exposure, reentry
 from rules.play import encounters
 from rules.reading.line import Line
-from rules.reading.quantities import HOUR_OF_DAY, duration, hour_of_day
+from rules.reading.quantities import duration, time_of_day
 from rules.scene import Scene
 from rules.state.events import Stopped
 from rules.state.table import Table
@@ -39,9 +39,10 @@ def end_turn(scene: Scene) -> None:
 def skip_text(scene: Scene, text: str, *, through: bool = False) -> None:
     """`10min`, `1d4 days` or `until 18:00`."""
     line = Line(text, "10min or until 18:00")
-    if found := line.take(rf"(?:until|till|to)\s+{HOUR_OF_DAY}"):
+    if line.flag("until", "till", "to"):
+        hour = line.need(time_of_day(line), "a time of day, such as 18:00 or dawn")
         line.finish()
-        skip(scene, (hour_of_day(line, *found.groups()) - scene.table.time) % DAY or DAY, through=through)
+        skip(scene, (hour - scene.table.time) % DAY or DAY, through=through)
     else:
         skip(scene, duration(text).roll(scene.dice), through=through)
 
@@ -75,12 +76,12 @@ def fly(scene: Scene, *, to_ground: bool) -> None:
 def set_calendar(scene: Scene, text: str) -> None:
     """Rename the present moment. No time passes, and only what keeps daily hours is moved."""
     table, line = scene.table, Line(text, "day 3 14:00")
-    day, found = line.number("day", 1, 10**6), line.take(HOUR_OF_DAY)
-    line.need(day or found, "a day, a time of day or both")
+    day, given = line.number("day", 1, 10**6), time_of_day(line)
+    line.need(day or given, "a day, a time of day or both")
     line.finish()
     if table.waiting:
         raise RuleError("The calendar cannot be set while rolls are owed.")
-    hour = hour_of_day(line, *found.groups()) if found else table.time_of_day
+    hour = table.time_of_day if given is None else given
     table.epoch = (table.time // DAY if day is None else day - 1) * DAY + hour - table.now
     supplies.set_mealtime(table)
     for creature in table.creatures:

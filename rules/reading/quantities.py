@@ -124,3 +124,23 @@ def hour_of_day(line: Line, hour: str, minute: str | None, *halves: str | None) 
     if half:
         hours = hours % 12 + (12 if half == "pm" else 0)
     return (hours * HOUR + minutes * MINUTE) % DAY
+
+
+_NAMED_HOURS = {
+    "dawn": 6,
+    "sunrise": 6,
+    "morning": 8,
+    "noon": 12,
+    "midday": 12,
+    "dusk": 18,
+    "sunset": 18,
+    "midnight": 0,
+}
+
+
+def time_of_day(line: Line) -> int | None:
+    """`14:00`, `2pm` or `noon`, in seconds after midnight."""
+    if found := line.take(HOUR_OF_DAY):
+        return hour_of_day(line, *found.groups())
+    name = line.word(_NAMED_HOURS)
+    return None if name is None else _NAMED_HOURS[name] * HOUR

@@ -173,9 +173,11 @@ _CONDITIONS = [name for name in (*conditions.KINDS, *conditions.SPELLINGS) if na
 def _clause() -> pp.ParserElement:
     """What comes before the colon. Each gives some fields of a `Stage`."""
     time = rf"{DURATION}|(?:an?\s+|one\s+)?[a-z]+"
+    trial, dc = rf"({_any_of(trials.NAMES)})(?:\s+(?:save|check))?", r"dc\s*(\d+)(?:\s*\+\s*(\d+))?"
     successes = r"(\d+)\s*(?:success|successes)(?:\s+in a row)?"
     return (
-        _token(rf"({_any_of(trials.NAMES)})(?:\s+(?:save|check))?\s*dc\s*(\d+)(?:\s*\+\s*(\d+))?", "a check", _check)
+        _token(rf"{trial}\s*{dc}", "a check", _check)
+        | _token(rf"{dc}\s*{trial}", "a check", lambda base, rise, name: _check(name, base, rise))
         | _token(rf"after\s+({time})", "after", lambda text: {"after": duration(text)})
         | _token(rf"(?:every|each)\s+({time})", "every", lambda text: {"every": _fixed(text)})
         | _token("hourly", "every", lambda: {"every": HOUR})
@@ -188,8 +190,9 @@ def _clause() -> pp.ParserElement:
 
 def _effect() -> pp.ParserElement:
     kinds, time = _any_of((*DAMAGE_KINDS, *ABILITIES)), rf"{DURATION}|(?:an?|one)\s+{TIME.pattern}"
+    rider = r"(?:save\s+(?:for\s+)?)?(half|halves|drain)(?:\s+on\s+(?:a\s+)?(?:save|success|pass))?"
     return (
-        _token(rf"({DICE})(?:\s*({kinds}))?(?:\s*(?:damage|hp))?(?:,?\s+(half|halves|drain))?", "damage", _harm)
+        _token(rf"({DICE})(?:\s*({kinds}))?(?:\s*(?:damage|dmg|hp))?(?:,?\s+{rider})?", "damage", _harm)
         | _token(rf"({_any_of(_CONDITIONS)})(?:\s+(?:for\s+)?({time}))?", "a condition", _inflict)
         | _token("(ends|tires|dose)", "ends", lambda word: Step(word.casefold()))
     ).set_name("damage or a condition")
@@ -209,7 +212,9 @@ def _outcome() -> pp.ParserElement:
 
 def _grammar() -> pp.ParserElement:
     head, outcome = pp.Group(pp.ZeroOrMore(_clause() + pp.Opt(pp.Suppress(",")))), _outcome()
-    colon = pp.Suppress(":").set_name("a check such as fort dc 15, a time such as every round, or a colon")
+    colon = pp.Suppress(pp.Regex(r"(?i):|or\b(?:\s+take\b)?|(?<=,)|(?<=, )")).set_name(
+        "a check such as fort dc 15, a time such as every round, or a colon"
+    )
     stage = head + colon - outcome + pp.ZeroOrMore(pp.Suppress(pp.Regex(r"(?i)[;,](?!\s*then)")) - outcome)
     stage.set_parse_action(_stage)
     then = pp.Suppress(pp.Regex(r"(?i)[;,]?\s*then\b"))

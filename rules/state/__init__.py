@@ -16,5 +16,5 @@ Moment = Annotated[int, msgspec.Meta(ge=-(2**53), le=2**53)]
 """Game seconds since the table was made."""
 
 
-class Stored(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
-    pass
+class Stored(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """What is saved is a tree, so the garbage collector need not search it for cycles."""

@@ -63,6 +63,7 @@ class Journey(Stored):
 
 
 class Quest(Stored):
+    id: int
     name: str
     major: bool
     xp: Count
@@ -109,7 +110,7 @@ class Table(Stored):
     house: HouseRules = field(default_factory=HouseRules)
     asks: bool = False
     serial: Count = 0
-    """The last number given to a creature, an item, an encounter, an ask or a hazard. Secrets never take one."""
+    """The last number given to a creature, item, quest, encounter, ask or hazard. Secrets never take one."""
 
     @property
     def time(self) -> int:

@@ -97,4 +97,4 @@ def test_a_dungeon_crawl():
         game.rest()
 
     game.do(lambda scene: rewards.award(scene, scene.table.party, 700))
-    assert game.said[:2] == ["Ana gains 700 XP, for 1,050", "Ana reaches level 2"]
+    assert game.said[:2] == ["Ana gains 700 XP, and now has 1,050", "Ana reaches level 2"]

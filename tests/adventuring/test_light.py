@@ -29,7 +29,8 @@ def test_each_source_has_its_printed_reach_and_life(source, reach, hours):
 def test_a_magic_torch_never_goes_out():
     game = Party(Bo="")
     game.light("everburning")
-    assert game.said == ["Bo lights an everburning torch: bright, 4 squares"]
+    assert game.said[0] == "Bo lights an everburning torch: bright, 4 squares"
+    assert "dark here" in game.said[1]
     game.skip("100 years")
     assert game.tracker == ["Bo's everburning torch"]
 
@@ -155,7 +156,7 @@ def test_a_player_tends_only_their_own_light():
     game.light("torch", user=PLAYER)
     with refused("That torch is already lit."):
         game.light("torch", user=PLAYER)
-    with refused("Only the GM and Dorn's own player"):
+    with refused("Only the GM"):
         game.light("torch", "Dorn", user=PLAYER)
     with refused("Only the GM can set how bright the place is."):
         game.light("bright", user=PLAYER)

@@ -294,7 +294,7 @@ def test_setting_out_gives_up_an_unfinished_rest():
         (camp.Camp(False, "1min"), "A short rest takes at least 5min."),
         (camp.Camp(True, "8"), "Expected a time with its unit."),
         (camp.Camp(True, watch="Ana"), "A watch needs at least two"),
-        (camp.Camp(True, "8h", "all"), "A watch of 2 takes at least 12h."),
+        (camp.Camp(True, "8h", "all"), "a watch of 2 takes at least 12h."),
         (camp.Camp(True, "2d", "all"), "One round of watches lasts at most 24 hours."),
         (camp.Camp(False, watch="all"), "it needs no watch"),
     ],

@@ -39,7 +39,7 @@ def test_level_30_is_the_top():
 def test_a_sheet_with_a_level_and_no_xp_has_just_reached_it():
     game = Party(Bo="level 3")
     award(game, 100)
-    assert game.said == ["Bo gains 100 XP, for 2,350"]
+    assert game.said == ["Bo gains 100 XP, and now has 2,350"]
 
 
 @pytest.mark.parametrize(("split", "each"), [(False, 100), (True, 33)])

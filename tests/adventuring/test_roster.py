@@ -32,7 +32,8 @@ def test_a_table_holds_a_hundred_creatures(count, words):
 def test_an_edit_changes_what_it_names_and_keeps_the_damage():
     game = Party(Bo="hp 20/24 con 14 suited")
     game.edit("Bo", "hp 30 no suited")
-    assert (game.said, game["Bo"].hp) == (["Bo is now: hp 30 con 14"], 26)
+    assert (game.said[0], game["Bo"].hp) == ("Bo is now: hp 30 con 14", 26)
+    assert "new maximum" in game.said[1]
     game.edit("Bo", "hp 26/30")
     assert game.said == ["Bo is unchanged"]
 

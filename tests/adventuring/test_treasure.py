@@ -48,7 +48,7 @@ def test_a_find_is_read_as_people_type_it(typed, coins, items):
 
 @pytest.mark.parametrize("typed", ["12.5 gp", "-20gp", "50 silver pieces", "2k gold", "10gp and 5 sp"])
 def test_money_that_the_pot_cannot_hold_never_becomes_an_item(typed):
-    with refused("The pot holds whole coins of one kind"):
+    with refused("The pot counts whole coins of one kind"):
         with_loot(typed)
 
 
@@ -84,7 +84,7 @@ def test_a_player_cannot_take_what_another_holds_until_they_leave():
     game = with_loot("sword")
     game.do(roster.add, "Bo", "", user=PLAYER)
     game.do(take, "sword", "Dorn")
-    with refused("Only the GM and Dorn's own player"):
+    with refused("Only the GM"):
         game.do(take, "sword", "Bo", user=PLAYER)
     game.remove("Dorn")
     game.do(take, "sword", "Bo", user=PLAYER)

@@ -156,3 +156,12 @@ def test_gravity_takes_in_everyone_and_whoever_joins_later():
     game.hazard("gravity high")
     game.do(roster.add, "Kira", "")
     assert {creature.gravity for creature in game.table.creatures} == {"high"}
+
+
+def test_a_new_save_on_returning_to_zero_gravity_replaces_the_last():
+    game = Game(Bo="")
+    game.hazard("zero-g", dice=[14])
+    game.hazard("gravity normal")
+    assert game.conditions("Bo") == {"shaken"}
+    game.hazard("zero-g", dice=[15])
+    assert game.conditions("Bo") == set()

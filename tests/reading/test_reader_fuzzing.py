@@ -37,7 +37,7 @@ READERS = {
     "space": (lambda game, text: voyages.plot(text, "ion", None), "ly au mi million mıllion Mars Earth sun to sector"),
     "drive": (lambda game, text: voyages.plot("5 ly", text, None), "ftl pl ion mph c km/s light speed drive"),
     "supplies": (lambda game, text: game.stock("water", text), "gal l lıtre days off water"),
-    "loot": (lambda game, text: game.do(treasure.add, text), "gp gold coins silver k ring"),
+    "loot": (lambda game, text: game.do(treasure.add, text, dice=1), "gp gold coins silver k ring"),
     "csv": (lambda game, text: game.do(roster.bring_party, f"name,{text},hp\nVex,{text[::-1]}"), SHEET),
     "cell": (lambda game, text: game.do(roster.bring_party, f"name,hp,hacking,immune\nVex,{text}"), SHEET),
 }

@@ -1,0 +1,90 @@
+"""Where one feature meets another: imports and seats, offers and time, secrets and news."""
+
+import json
+
+
+def export(person):
+    [file] = person("/campaign export").files.items()
+    return file
+
+
+def test_a_players_export_cannot_pass_for_the_table(table, gm, bo):
+    file = export(bo)
+    with table.refusal("player's copy"):
+        gm("/campaign import", file=file)
+
+
+def test_an_import_over_a_table_seats_nobody(table, gm, bo):
+    stranger = table.elsewhere().person(999)
+    stranger("/encounter start")
+    gm("/campaign import", file=export(stranger))
+    with table.refusal("Only the GM"):
+        table.person(stranger.id)("/next")
+
+
+def test_an_import_cannot_spoil_the_log(table, gm, bo):
+    name, data = export(gm)
+    for spoiled in ({"title": "x" * 5000}, {"id": 2**52}):
+        whole = json.loads(data)
+        whole["log"][0] |= spoiled
+        with table.refusal("damaged"):
+            gm("/campaign import", file=(name, json.dumps(whole).encode()))
+
+
+def test_rest_anyway_is_only_for_the_moment_that_it_was_offered(table, gm, bo):
+    gm("/encounter start")
+    with table.refusal() as doubt:
+        gm("/rest short")
+    gm("/next 3d")
+    with table.refusal("earlier moment"):
+        gm.press(doubt.reply, "Rest anyway")
+    gm("/rest short anyway:true")
+    assert table.state.encounter is None
+
+
+def test_a_roll_that_follows_another_has_a_deadline_of_its_own(host, table, gm, bo):
+    gm("/rolls players")
+    gm("/campaign settings deadline:24h")
+    card = gm("/hazard breach large 30x20x10")
+    first = host.record(table.channel).deadline
+    gm("/heal 1 who:Bo")
+    assert host.record(table.channel).deadline == first
+    bo.press(card, "Roll", dice=[2])
+    assert table["Bo"].ask.what.startswith("Con")
+    assert host.record(table.channel).deadline > first
+
+
+def test_a_private_card_does_not_use_up_the_players_news(gm, bo):
+    gm("/hazard disease anthrax secret:true", dice=[2, 2])
+    gm("/hazard reflex dc 30: 1d4 fire secret:true", dice=[2, 3])
+    assert gm("/rescue Bo hazard:anthrax").private
+    assert "takes 3 fire" in bo("/status").text
+
+
+def test_the_log_keeps_the_totals_of_many_rolls(gm, bo):
+    bo("/roll 50#1d1000", dice=[777])
+    assert "rolled 777" in gm("/log").text
+
+
+def test_the_gm_is_told_what_a_hidden_creature_took(host, gm):
+    gm("/character add Xeno sheet:hp 45 hidden")
+    card = gm("/damage 7 who:Xeno")
+    aside = host.run(card.followup())
+    assert "38" not in card.text
+    assert aside.private
+    assert "38/45" in aside.text
+
+
+def test_a_quest_is_approved_and_completed_by_button(table, gm, bo):
+    card = bo("/quest add Find the beacon xp:500")
+    with table.refusal():
+        bo.press(card, "Approve")
+    card = gm.press(card, "Approve")
+    gm.press(card, "Complete")
+    assert (table["Bo"].sheet.number("xp"), table.state.quests) == (500, [])
+
+
+def test_a_typed_check_says_that_it_did_not_answer_the_ask(gm, bo):
+    gm("/rolls players")
+    gm("/hazard poison cyanide")
+    assert "press Roll" in bo("/check fort").text

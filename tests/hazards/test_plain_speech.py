@@ -1,0 +1,103 @@
+"""Lines as a GM says them, without having read the manual."""
+
+import pytest
+
+from rules.adventuring import supplies, treasure, voyages
+from rules.errors import RuleError
+from rules.play import bodies, roster, time
+from rules.reading.gloss import gloss
+from rules.reading.stages import stages
+from rules.state.timers import Voyage
+from rules.units import HOUR
+from tests.game import Game
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("Fort DC14 or 1d6 poison dmg and nauseated 1 round", "fort dc 14: 1d6 poison, nauseated 1 round"),
+        ("DC 15 reflex, 3d6, half on save", "reflex dc 15: 3d6 half"),
+        ("ref dc 15: 3d6 save for half", "reflex dc 15: 3d6 half"),
+        ("dc 15 reflex or 3d6 fire, half on a save", "reflex dc 15: 3d6 fire half"),
+        ("dc 15+1 fort save every hour or take 1d4 cold", "fort dc 15+1 every hour: 1d4 cold"),
+    ],
+)
+def test_a_hazard_in_plain_order_means_the_same(said, meant):
+    assert stages(said) == stages(meant)
+    assert Game(Bo="").hazard(said, dice=1)[0].detail == gloss(meant)
+
+
+@pytest.mark.parametrize(
+    ("runs", "said_back"),
+    [
+        ("reflex dc 18: 4d6 fire half", "Reflex DC 18: 4d6 fire, half on a pass"),
+        ("every round for 1min: 1d4 acid", "1d4 acid every round for 1min"),
+        (
+            "after 1d4 hours fort dc 14 every day until 2 successes: fail 1d3 str",
+            "After 1d4 hours, Fortitude DC 14 every day until 2 passes in a row: on a failure, 1d3 Str",
+        ),
+    ],
+)
+def test_a_hazard_is_said_back_in_english(runs, said_back):
+    assert gloss(runs) == said_back
+
+
+@pytest.mark.parametrize(("said", "name"), [("extreme cold", "bitter cold"), ("extreme heat", "searing heat")])
+def test_extremes_are_the_harsher_weather(said, name):
+    assert Game(Bo="").hazard(said)[0].what == name
+
+
+def test_a_name_in_the_line_is_pointed_to_its_option():
+    with pytest.raises(RuleError) as refusal:
+        Game(Kira="").hazard("fall 10m kira")
+    assert refusal.value.example == "targets:Kira"
+
+
+def test_an_unknown_hazard_like_no_other_points_to_the_list():
+    with pytest.raises(RuleError, match="/help topic:hazards"):
+        Game(Bo="").hazard("blizzard")
+
+
+@pytest.mark.parametrize(("said", "hours"), [("until dawn", 22), ("till noon", 4), ("until midnight", 16)])
+def test_a_skip_to_a_named_hour_counts_from_eight(said, hours):
+    game = Game()
+    game.skip(said)
+    assert game.table.now == hours * HOUR
+
+
+def test_the_clock_can_be_set_to_midnight():
+    game = Game()
+    game.do(time.set_calendar, "midnight")
+    assert game.table.time_of_day == 0
+
+
+def test_healing_in_full_and_harming_the_only_ship():
+    game = Game(Bo="hp 3/24")
+    game.do(roster.add_ship, "Kestrel", "hp 600")
+    game.do(bodies.heal, "full", "all")
+    game.do(bodies.damage, "50", "ship")
+    assert (game["Bo"].hp, game["Kestrel"].hp) == (24, 550)
+
+
+def test_an_unknown_kind_of_damage_is_named():
+    with pytest.raises(RuleError, match="kind “nonlethal”"):
+        Game(Bo="").do(bodies.damage, "5 nonlethal", "Bo")
+
+
+def test_coins_can_be_rolled():
+    game = Game()
+    game.do(treasure.add, "2d6x10 gp", dice=[3, 4])
+    assert (game.table.treasure.coins, game.table.treasure.items) == (70, [])
+
+
+def test_a_ration_of_food_is_a_quarter_pound():
+    game = Game(Bo="")
+    game.do(supplies.restock, "food", "5 rations")
+    assert supplies.stock(game.table, "food") == 1.25
+
+
+def test_reentry_ends_the_voyage():
+    game = Game(Kira="pilot +12")
+    game.do(voyages.launch, voyages.plot("mars", "ion", None)[0])
+    game.hazard("reentry ship 600", dice=1)
+    assert game.table.timer(Voyage) is None
