@@ -49,9 +49,9 @@ async def import_last(gm, last):
 
 ONE = {"who": "Guard 1"}
 BREACH, SHIP = hazard("breach tiny 30x20x10"), slash("ship add", name="Kestrel", sheet="hp 600 sensors")
-ASKED = [slash("character edit", **ONE, player=1), slash("rolls", by="players"), hazard("smoke")]
+ASKED = [slash("character edit", name="Guard 1", player=1), slash("rolls", by="players"), hazard("smoke")]
 LOOT, QUEST = slash("loot add", what="1000gp, sword, ring"), slash("quest add", name="Escape", xp=100)
-CHALLENGE, ROOM = slash("challenge start", dc=15, successes=4), slash("character remove", who="Guard 1, Guard 2")
+CHALLENGE, ROOM = slash("challenge start", dc=15, successes=4), slash("character remove", name="Guard 1, Guard 2")
 TREK, WATCH = slash("travel overland", distance="60mi", terrain="forest"), slash("rest extended", watch="all")
 FLIGHT, ROCK = slash("travel space", distance="5ly", drive="ftl 4"), hazard("meteoroid large")
 
@@ -92,9 +92,9 @@ CASES = [
     [slash("heal", amount="5", **ONE)],
     [slash("condition", name="shaken", **ONE)],
     [ROOM, slash("character add", name="Bo", sheet=SHEET)],
-    [slash("character edit", sheet="hp 30 suited", **ONE)],
+    [slash("character edit", sheet="hp 30 suited", name="Guard 1")],
     [ROOM],
-    [slash("character remove", who="all"), slash("character import", file=PARTY)],
+    [slash("character remove", name="all"), slash("character import", file=PARTY)],
     [SHIP],
     [SHIP, slash("ship edit", name="Kestrel", sheet="hardness 5")],
     [SHIP, slash("ship remove", name="Kestrel")],

@@ -30,7 +30,6 @@ OFFLINE = ["--disable-background-networking", "--disable-component-update", "--d
 async def draw(script, seed, picture):
     with TemporaryDirectory() as folder:
         async with staged(Path(folder, "pictures.db"), seed) as stage, async_playwright() as playwright:
-            stage.env.backend.bot_user.name = "Hullbreach"
             for line in filter(None, script.splitlines()):
                 cards = await stage.play(line)
             async with stage.env.preview(

@@ -136,4 +136,4 @@ class Scene:
             return own[0]
         if not own:
             raise RuleError("You have no character at this table yet.", "/character add name:Bo sheet:hp 24 con 14")
-        raise RuleError(f"Say who: {listed([creature.name for creature in own[:10]], 'or')}.", f"who:{own[0].name}")
+        raise RuleError(f"Say who: {listed([creature.name for creature in own[:10]], 'or')}.")

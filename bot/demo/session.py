@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.config import SetupError
-from bot.demo.stage import GM, Stage, staged
+from bot.demo.stage import Stage, staged
 from bot.demo.terminal import render, styled
 from bot.files import as_text
 from rules.errors import RuleError
@@ -74,7 +74,6 @@ async def _converse(stage: Stage) -> None:
 
 
 async def _serve(stage: Stage) -> None:
-    stage.person(GM)
     async with stage.env.preview(stage.channel, viewers=list(stage.people.values()), layout="channel") as preview:
         print(f"The table is at {preview.url}\nPress Ctrl-C to stop.", flush=True)
         if sys.stdin and sys.stdin.isatty():

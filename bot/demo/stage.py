@@ -32,9 +32,11 @@ class Stage:
         self.bot = bot
         self.folder = Path()
         """Where the files that commands attach are found."""
+        env.backend.bot_user.name = "Hullbreach"
         self.guild = env.create_guild("Hullbreach")
         self.channel = self.guild.create_text_channel("table")
         self.people: dict[str, simcord.MemberActor] = {}
+        self.person(GM)
         self._cards: list[tuple[str, simcord.ResponseMessage]] = []
 
     def person(self, name: str) -> simcord.MemberActor:

@@ -9,7 +9,7 @@ import simcord
 
 from bot.demo.stage import buttons
 
-_MARKUP = re.compile(r"\\(.)|```\n?|\*\*|__|~~|[*`\u200b]|<@(\d+)>")
+_MARKUP = re.compile(r"\\(.)|```\n?|\*\*|__|~(?=~)|[*`\u200b]|<@(\d+)>")
 _MOMENT = re.compile(r"<t:(\d+):R>")
 
 

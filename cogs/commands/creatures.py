@@ -39,22 +39,22 @@ async def add(
 @character.command()
 async def edit(
     interaction: Interaction,
-    who: suggest.Creature | None = None,
+    name: suggest.Creature | None = None,
     sheet: str | None = None,
-    name: str | None = None,
+    rename: str | None = None,
     player: discord.User | None = None,
 ) -> None:
     """Change a sheet. With no changes given, it opens a form
 
     Args:
-        who: Whose sheet (default: your character's)
+        name: Whose sheet (default: your character's)
         sheet: Only what changes, such as hp 20/30 suited, or no suited
-        name: A new name
+        rename: A new name
         player: Hand them to another player
     """
 
     def form(sitting: Sitting) -> Form:
-        creature = sitting.scene(interaction.client.tables.dice).one(who)
+        creature = sitting.scene(interaction.client.tables.dice).one(name)
         if creature.hidden:
             sitting.need_gm()
         line = Question("sheet", "Sheet", EXAMPLE, write_sheet(creature.sheet), required=False, long=True)
@@ -62,9 +62,9 @@ async def edit(
             Button(creature.name, Verb.SHEET, creature.id), (Question("name", "Name", filled=creature.name), line)
         )
 
-    if sheet or name or player:
+    if sheet or rename or player:
         owner = player.id if player else None
-        await path.play(interaction, lambda scene: roster.edit(scene, scene.one(who), sheet or "", name, owner))
+        await path.play(interaction, lambda scene: roster.edit(scene, scene.one(name), sheet or "", rename, owner))
     else:
         await path.show(interaction, form)
 
@@ -75,13 +75,13 @@ async def edit_form(interaction: Interaction, number: int, name: str, sheet: str
 
 
 @character.command()
-async def remove(interaction: Interaction, who: suggest.Who | None = None) -> None:
+async def remove(interaction: Interaction, name: suggest.Who | None = None) -> None:
     """Take creatures off the table
 
     Args:
-        who: Names with commas between them (default: your character)
+        name: Names with commas between them (default: your character)
     """
-    await path.play(interaction, lambda scene: roster.remove(scene, scene.mine(who)))
+    await path.play(interaction, lambda scene: roster.remove(scene, scene.mine(name)))
 
 
 @character.command(name="import")

@@ -115,7 +115,7 @@ def choose_roller(scene: Scene, who: str | None, *, ask: bool) -> None:
     own = [] if who else scene.owned(table.creatures)
     for creature in own or scene.mine(who):
         if ask and creature.owner is None:
-            example = f"/character edit who:{creature.name} player:@them"
+            example = f"/character edit name:{creature.name} player:@them"
             raise RuleError(f"{creature.name} has no player to ask.", example)
         creature.asks = ask
         scene.note(creature, "will be asked to roll" if ask else "is rolled for by the bot")
