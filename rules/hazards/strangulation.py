@@ -1,5 +1,7 @@
 """Strangling: an opposed grapple check starts the breath countdown, and another can break it."""
 
+from contextlib import nullcontext
+
 from rules.creatures import conditions, vitals
 from rules.creatures.checks import HOLDS, bonus, check
 from rules.dice import parse
@@ -11,6 +13,7 @@ from rules.reading.names import pick
 from rules.reading.quantities import DICE
 from rules.scene import Scene
 from rules.state.creature import Creature
+from rules.state.events import Audience, Check
 from rules.state.table import Table
 from rules.state.timers import Attempt, Effort
 
@@ -58,7 +61,7 @@ def struggle(scene: Scene, victim: Creature, attempt: Attempt) -> None:
     if strangler is None or _dropped(strangler):
         victim.stop(attempt)
         return
-    result = None if _dropped(victim) else check(scene, victim, "grapple", attempt.dc, f"to {attempt.effort}")
+    result = None if _dropped(victim) else _resist(scene, victim, strangler, attempt)
     victim.stop(attempt)
     if result and not result.margin and bonus(strangler, "grapple") == bonus(victim, "grapple"):
         oppose(scene, victim, attempt)
@@ -70,6 +73,15 @@ def struggle(scene: Scene, victim: Creature, attempt: Attempt) -> None:
         release(scene, victim)
     else:
         scene.note(victim, "is unhurt, but still held" if victim.strangler else f"fends off {strangler.name}")
+
+
+def _resist(scene: Scene, victim: Creature, strangler: Creature, attempt: Attempt) -> Check:
+    """The DC is the strangler's total. If that is hidden, nobody is asked to beat it, and players see no figures."""
+    with scene.unasked() if strangler.hidden else nullcontext():
+        result = check(scene, victim, "grapple", attempt.dc, f"to {attempt.effort}")
+    if strangler.hidden:
+        result.audience = Audience.VEILED
+    return result
 
 
 def _choke(scene: Scene, strangler: Creature, victim: Creature, damage: str) -> None:

@@ -1,18 +1,17 @@
 """A creature or a ship as it is now."""
 
 from enum import StrEnum
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from msgspec import Meta
 
 from rules import limits
 from rules.state import Count, Moment, Stored
 from rules.state.sheet import Ability, Sheet, Size
-from rules.state.timers import Condition, CreatureTimer, Hazard, Timer
+from rules.state.timers import Condition, CreatureTimer, Hazard, Timed
 
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
 Positive = Annotated[int, Meta(gt=0, le=2**53)]
-T = TypeVar("T", bound=Timer)
 
 
 class Gravity(StrEnum):
@@ -37,7 +36,7 @@ class Diet(Stored):
     need: Count = 1
 
 
-class Creature(Stored):
+class Creature(Stored, Timed):
     id: int
     name: Name
     sheet: Sheet
@@ -92,20 +91,6 @@ class Creature(Stored):
 
     def has(self, condition: str) -> bool:
         return condition in [held.name for held in self.conditions]
-
-    def timer(self, kind: type[T]) -> T | None:
-        for timer in self.timers:
-            if type(timer) is kind:
-                return timer
-        return None
-
-    def each(self, kind: type[T]) -> list[T]:
-        return [timer for timer in self.timers if type(timer) is kind]
-
-    def stop(self, timer: Timer | None) -> None:
-        if timer is not None:
-            timer.due = None
-            self.timers = [other for other in self.timers if other is not timer]
 
 
 class Ship(Stored):

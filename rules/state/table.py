@@ -1,17 +1,15 @@
 """One table: everything that undo restores."""
 
 from enum import StrEnum
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from msgspec import Meta, field
 
 from rules import limits
 from rules.state import Count, Moment, Stored
 from rules.state.creature import Creature, Gravity, Ship
-from rules.state.timers import TableTimer, Timer
+from rules.state.timers import TableTimer, Timed
 from rules.units import DAY, HOUR, ROUND
-
-T = TypeVar("T", bound=Timer)
 
 
 class HouseRules(Stored):
@@ -93,7 +91,7 @@ class Challenge(Stored):
     failures: Count = 0
 
 
-class Table(Stored):
+class Table(Stored, Timed):
     now: Moment = 0
     epoch: Moment = 8 * HOUR
     """What the calendar read when `now` was 0. Setting the day or hour moves this, and never a timer."""
@@ -144,16 +142,3 @@ class Table(Stored):
 
     def ship(self, name: str) -> Ship | None:
         return next((ship for ship in self.ships if ship.name == name), None)
-
-    def timer(self, kind: type[T]) -> T | None:
-        for timer in self.timers:
-            if type(timer) is kind:
-                return timer
-        return None
-
-    def each(self, kind: type[T]) -> list[T]:
-        return [timer for timer in self.timers if type(timer) is kind]
-
-    def stop(self, timer: Timer) -> None:
-        timer.due = None
-        self.timers = [other for other in self.timers if other is not timer]

@@ -1,7 +1,7 @@
 """Things that fall due on the game clock. Each is run by the rule of the same name; `rules.clock` pairs them up."""
 
 from enum import IntEnum, StrEnum
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
 
@@ -28,6 +28,31 @@ class Phase(IntEnum):
 class Timer(Stored, tag=True):
     due: Moment | None
     """None while it sleeps, and once it is over."""
+
+
+T = TypeVar("T", bound=Timer)
+
+
+class Timed:
+    """What a creature and a table share: a list of timers."""
+
+    __slots__ = ()
+    timers: list[Any]
+
+    def timer(self, kind: type[T]) -> T | None:
+        for timer in self.timers:
+            if type(timer) is kind:
+                return timer
+        return None
+
+    def each(self, kind: type[T]) -> list[T]:
+        return [timer for timer in self.timers if type(timer) is kind]
+
+    def stop(self, timer: Timer | None) -> None:
+        """A new list is made, so that a rule can stop timers while it walks the old one."""
+        if timer is not None:
+            timer.due = None
+            self.timers = [other for other in self.timers if other is not timer]  # type: ignore[misc]
 
 
 class Hazard(Stored):

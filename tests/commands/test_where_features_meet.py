@@ -88,3 +88,12 @@ def test_a_typed_check_says_that_it_did_not_answer_the_ask(gm, bo):
     gm("/rolls players")
     gm("/hazard poison cyanide")
     assert "press Roll" in bo("/check fort").text
+
+
+def test_a_hidden_stranglers_total_does_not_show_as_the_dc(table, gm, bo):
+    gm("/rolls players")
+    gm("/character add Stalker sheet:grapple +60 hidden")
+    card = gm("/hazard strangle by Stalker targets:Bo", dice=[17, 2])
+    assert table["Bo"].strangler
+    assert "DC 78" not in card.text + bo("/log").text
+    assert "DC 78" in gm("/log").text
