@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 
 from cogs.cards.events import line, timed_lines
 from cogs.cards.text import bold, clip, escape, fit
+from rules.creatures.vitals import DYING
 from rules.state.events import Check, Damaged, Event, Gained, Healed, Lost, Noted, Rolled, ScoreChanged, Stopped
 from rules.state.sheet import Ability
 
 _MOST_AT_ONCE = 40
 _MOST_OVER_TIME = 12
+_WOUNDED = ("disabled", "dying", "stable")
+_SUPERSEDES = dict.fromkeys(_WOUNDED, _WOUNDED) | {"exhausted": ("fatigued",)}
 
 
 def happenings(events: Sequence[Event], room: int) -> tuple[str, bool]:
@@ -45,7 +48,10 @@ class _Totals:
                 self.healing, self.hp = self.healing + event.amount, event
             case ScoreChanged(ability, before, after):
                 self.scores[ability] = (self.scores.get(ability, (before, after))[0], after)
+                self.hp = None if ability is Ability.CON else self.hp  # Con moves hit points unannounced.
             case Gained(condition):
+                for milder in _SUPERSEDES.get(condition, ()):
+                    self.conditions.pop(milder, None)
                 self.conditions[condition] = True
             case Lost(condition):
                 if not self.conditions.pop(condition, False):
@@ -62,6 +68,8 @@ class _Totals:
         if self.hp and parts:
             parts[-1] += f" → {self.hp.hp}/{self.hp.max_hp}"
         parts += [f"{ability.title()} {before} → {after}" for ability, (before, after) in self.scores.items()]
+        if (self.hp and self.hp.hp <= DYING.dead_at) or self.scores.get(Ability.CON, (1, 1))[1] == 0:
+            return ", ".join([*parts, bold("dead")])
         parts += [bold(name) if held else f"no longer {escape(name)}" for name, held in self.conditions.items()]
         return ", ".join(parts)
 

@@ -97,3 +97,9 @@ def test_a_hidden_stranglers_total_does_not_show_as_the_dc(table, gm, bo):
     assert table["Bo"].strangler
     assert "DC 78" not in card.text + bo("/log").text
     assert "DC 78" in gm("/log").text
+
+
+def test_a_digest_tells_how_things_ended_and_not_each_step_down(gm, bo):
+    gm("/hazard every round: 1 acid")
+    [summary] = [line for line in gm("/next 1h through:true").text.splitlines() if line.startswith("📋")]
+    assert summary.endswith("-10/24, **dead**")

@@ -1,8 +1,6 @@
-"""Whatever is typed or uploaded, a reader answers quickly, with a result or with a `RuleError`."""
+"""Whatever is typed or uploaded, a reader answers with a result or with a `RuleError`."""
 
 import random
-import time
-from contextlib import suppress
 
 import pytest
 
@@ -17,8 +15,6 @@ from tests.adventuring.party import Party
 NUMBERS = ["0", "1", "6", "14", "30", "+4", "-1", "1/2", "1/0", ".5", "2,5", "1,000", "20/24", "1d4", "1e9", "9" * 30]
 ODDITIES = [*",;:=+-/.()'\"$&_*\n\t\0", "٣", "²", "½", "İ", "ı", "ß", "ſ", "–", "🎲", "\u200b", "and", "no"]
 SHEET = "hp con ınt fort speed ft size small suited suıted immune poison venom pilot hacking craft(x) current xp suit"
-QUICK = 1.0
-"""Seconds of this process's own time, with room for a slow machine."""
 
 
 def sheet_reads_back(game, text):
@@ -50,11 +46,11 @@ def junk(chance, vocabulary):
     return (text * 500)[: chance.choice([499, 501])] if chance.random() < 0.05 else text
 
 
-def assert_quick(read, *args):
-    began = time.process_time()
-    with suppress(RuleError):
+def assert_answers(read, *args):
+    try:
         read(*args)
-    assert time.process_time() - began < QUICK
+    except RuleError as refusal:
+        assert refusal.message
 
 
 @pytest.mark.parametrize("reader", READERS)
@@ -63,7 +59,7 @@ def test_junk_on_a_line(reader):
     chance = random.Random(reader)
     for _ in range(400):
         game = Party(Bo="")
-        assert_quick(read, game, junk(chance, vocabulary))
+        assert_answers(read, game, junk(chance, vocabulary))
         game.next(dice=1)
 
 
@@ -71,4 +67,4 @@ def test_junk_on_a_line(reader):
 @pytest.mark.parametrize("top", ["", "name,hp\n"])
 @pytest.mark.parametrize("filler", ["\n", ",", '"', "x", "name,", ",\n", "a,b;c\t\n", "\0\ufffd\r", "Bo,1\n"])
 def test_junk_in_a_file(filler, top, size):
-    assert_quick(read_party, top + filler * (size // len(filler)) + "x")
+    assert_answers(read_party, top + filler * (size // len(filler)) + "x")

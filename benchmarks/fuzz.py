@@ -1,0 +1,72 @@
+"""Junk, and input past every limit, through each reader under a cap on memory. Linux only.
+
+Anything but a result or a `RuleError` stops the run, and so does an answer that takes over five seconds.
+"""
+
+import gzip
+import random
+import resource
+import signal
+import time
+from contextlib import suppress
+
+from benchmarks.timing import duration, print_table
+from bot import exports
+from bot.files import as_text
+from rules import dice, limits
+from rules.errors import RuleError
+from rules.hazards import reader
+from rules.reading import quantities, sheets, spreadsheet
+from rules.state.table import Table
+from tests.reading.test_reader_fuzzing import SHEET, junk
+
+TRIES, SECONDS, MEMORY = 20_000, 5, 2**30
+DICE = dice.RandomDice(random.Random(0))
+LONG = ["x" * 501, "1d" + "9" * 5000, "9" * 499, "1 " * 249]
+FILE = limits.IMPORT_BYTES
+
+# Each reader, the words to make its junk from, and input past its limits.
+READERS = {
+    "Dice": (
+        lambda text: dice.roll(dice.parse(text), DICE),
+        "d d6 d20 d% dF kh kl ro rr mi ma ! > < cs ( ) , # dc adv [x] * / //",
+        [*LONG, "(" * 200, "9999999d999999999", "1d1!", "100d1000!>1", "10001d6", "1d1000001"],
+    ),
+    "Hazards": (
+        lambda text: reader.read(text, Table()),
+        "breach medium x ft fall poison disease heat dc fort every round after until successes for fail by then con",
+        [*LONG, "every round: 10000d6", "fort dc 1: " + "1, " * 100 + "1"],
+    ),
+    "Sheets": (sheets.read_sheet, SHEET, [*LONG, "fort +100"]),
+    "Times": (lambda text: quantities.duration(text).roll(DICE), "d h min rounds years 1d4 half an", LONG),
+    "Spreadsheets": (
+        lambda text: spreadsheet.read_party(as_text(f"name,hp,con\n{text}".encode())),
+        "Bo Kira , , ; yes",
+        ["Bo,1\n" * (FILE // 5), '"' * FILE, "," * FILE],
+    ),
+    "Exports": (
+        lambda data: exports.read(data if isinstance(data, bytes) else data.encode()),
+        '{"hullbreach":1, "table": "log": {} [] { } [ ] , "now": "creatures":',
+        [b"[" * FILE, gzip.compress(b" " * (limits.UNPACKED_BYTES + 1))],
+    ),
+}
+
+
+def seconds(read, text):
+    start = time.process_time()
+    signal.alarm(SECONDS)
+    with suppress(RuleError):
+        read(text)
+    return time.process_time() - start
+
+
+def row(name, read, words, excesses):
+    chance = random.Random(name)
+    slowest = max(seconds(read, junk(chance, words)) for _ in range(TRIES))
+    return [name, duration(slowest), duration(max(seconds(read, text) for text in excesses))]
+
+
+if __name__ == "__main__":
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+    rows = (row(name, *trial) for name, trial in READERS.items())
+    print_table(["Reader", f"Slowest of {TRIES:,} junk lines", "Slowest past a limit"], rows)
