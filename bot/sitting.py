@@ -65,6 +65,7 @@ class Sitting:
     missed: list[Entry] = field(default_factory=list)
     """Earlier actions that no card has shown, for this one's card to tell."""
     _table: Table | None = None
+    _before: Table | None = None
 
     @classmethod
     def begin(cls, caller: Caller, record: Record) -> "Sitting":
@@ -89,11 +90,13 @@ class Sitting:
 
     @property
     def before(self) -> Table:
-        """The table as it was found, or an empty one if that was damaged."""
-        try:
-            return decode_table(self.record.snapshot.state)
-        except UNREADABLE:
-            return Table()
+        """The table as it was found, or an empty one if that was damaged. Only for reading."""
+        if self._before is None:
+            try:
+                self._before = decode_table(self.record.snapshot.state)
+            except UNREADABLE:
+                self._before = Table()
+        return self._before
 
     def replace_table(self, table: Table) -> None:
         self._table = table

@@ -203,8 +203,7 @@ def _post(table: Table, creature: Creature, ask: Ask | None) -> None:
 
 def urgent(table: Table) -> bool:
     """Whether anything that the table knows of is counting rounds."""
-    running: list[Timer] = [*table.timers, *(timer for creature in table.creatures for timer in creature.timers)]
-    return any(_counts_rounds(table, timer) for timer in running)
+    return any(_counts_rounds(table, timer) for timer in table.all_timers)
 
 
 def _counts_rounds(table: Table, timer: Timer) -> bool:

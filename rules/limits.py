@@ -1,5 +1,7 @@
 """Every limit on what users may ask for."""
 
+from rules.errors import RuleError
+
 EXPRESSION_LENGTH = 500
 BRACKET_DEPTH = 20
 DICE = 10_000
@@ -18,6 +20,13 @@ LIST_ENTRIES = 100
 HOMEBREW = 200
 CHECKS = 20_000
 UNDO = 100
+FEET = 1_000_000
 YEARS = 1_000_000
 IMPORT_BYTES = 10 * 2**20
 UNPACKED_BYTES = 200 * 2**20
+
+
+def within(value: int, what: str, lowest: int, highest: int = AMOUNT) -> int:
+    if not lowest <= value <= highest:
+        raise RuleError(f"{what} must be from {lowest:,} to {highest:,}.")
+    return value

@@ -5,7 +5,7 @@ from math import inf
 from rules.adventuring import light, rest, supplies, voyages
 from rules.adventuring.light import LIGHT
 from rules.creatures.trials import trial
-from rules.creatures.vitals import DYING
+from rules.creatures.vitals import DYING, healing_limit
 from rules.hazards import afflictions, breach, breath, exposure, gravity, radiation
 from rules.hazards.breach import BREACH
 from rules.hazards.breath import BREATH
@@ -37,7 +37,7 @@ def prospects(table: Table, creature: Creature, *, brief: bool = False) -> list[
     if creature.airless and not creature.timer(timers.Breath) and not creature.timer(timers.Suffocation):
         lines.append(f"{listed(creature.airless)}: has air of their own")
     if locked := exposure.locked(table, creature):
-        lines.append(f"can heal only to {creature.max_hp - sum(locked.values())} ({listed(list(locked))})")
+        lines.append(f"can heal only to {healing_limit(creature, locked)} ({listed(list(locked))})")
     return lines
 
 
@@ -124,8 +124,7 @@ def _shared(table: Table, timer: timers.TableTimer) -> tuple[str, str] | None:
         case timers.Lamp(lit=True):
             return "light", light.title(table, timer) + (f": {span(timer.due - table.now)} left" if timer.due else "")
         case timers.Meals():
-            tracked = [store for store in supplies.STORES if supplies.stock(table, store) is not None]
-            return "supplies", "; ".join(supplies.describe(table, store) for store in tracked)
+            return "supplies", "; ".join(supplies.describe(table, store) for store in supplies.tracked(table))
         case timers.Rest():
             state = "Resting" if timer.due is not None else "Rest interrupted" if timer.breaks else "Ready to rest"
             return "rest", f"{state}: {span(timer.length - rest.done(timer, table.now))} to go"
@@ -150,7 +149,7 @@ def _darkness(table: Table) -> tuple[str, str] | None:
 
 def next_due(table: Table) -> int | None:
     """Seconds until anything happens. An incubation shows no time, so it counts as a day."""
-    running = [*table.timers, *(timer for creature in table.creatures for timer in creature.timers)]
+    running = table.all_timers
     waits = [timer.due - table.now for timer in running if timer.due is not None]
     waits += [DAY for timer in running if isinstance(timer, timers.Affliction) and timer.incubating]
     return min(waits, default=None)

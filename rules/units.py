@@ -10,6 +10,7 @@ YEAR = DAY * 1461 // 4
 
 SQUARE = 5
 MILE = 5280
+KM_PER_MILE = 1.609344
 
 _SPANS = (("y", YEAR), ("d", DAY), ("h", HOUR), ("min", MINUTE))
 
@@ -17,6 +18,11 @@ _SPANS = (("y", YEAR), ("d", DAY), ("h", HOUR), ("min", MINUTE))
 def whole_rounds(seconds: float) -> int:
     """Rounded up, since the clock only ever stands on the start of a round."""
     return ceil(round(seconds / ROUND, 6)) * ROUND
+
+
+def until_hour(hour: int, time: int) -> int:
+    """Seconds from `time` until the clock next shows `hour`: a whole day, if it shows it now."""
+    return (hour - time) % DAY or DAY
 
 
 def counted(number: float, noun: str, plural: str = "") -> str:

@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 
 from cogs.cards.events import line, timed_lines
 from cogs.cards.text import bold, clip, escape, fit
-from rules.creatures.vitals import DYING
+from rules.creatures.vitals import DYING, WOUND_STATES
 from rules.state.events import Check, Damaged, Event, Gained, Healed, Lost, Noted, Rolled, ScoreChanged, Stopped
 from rules.state.sheet import Ability
 
 _MOST_AT_ONCE = 40
 _MOST_OVER_TIME = 12
-_WOUNDED = ("disabled", "dying", "stable")
-_SUPERSEDES = dict.fromkeys(_WOUNDED, _WOUNDED) | {"exhausted": ("fatigued",)}
+_SUPERSEDES = dict.fromkeys(WOUND_STATES, WOUND_STATES) | {"exhausted": ("fatigued",)}
 
 
 def happenings(events: Sequence[Event], room: int) -> tuple[str, bool]:

@@ -1,5 +1,7 @@
 """The log: a page of it, one entry in full, and the whole as a story."""
 
+from msgspec.structs import replace
+
 from bot.exports import seen_by_players
 from bot.records import Entry
 from cogs.cards.card import BODY, Button, Card, File, Verb
@@ -31,8 +33,7 @@ def page(entries: list[Entry], d20s: dict[int, int], *, gm: bool, who: str, page
 
 def _as_seen(entry: Entry, *, gm: bool, who: str = "") -> Entry:
     seen = entry if gm else seen_by_players(entry)
-    events: list[Event] = [event for event in seen.events if not who or event.who in (who, "")]
-    return Entry(seen.id, seen.title, events, seen.actor, seen.secret, seen.undone)
+    return replace(seen, events=[event for event in seen.events if not who or event.who in (who, "")])
 
 
 def _heading(entry: Entry) -> str:

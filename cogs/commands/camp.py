@@ -149,8 +149,7 @@ async def supplies(interaction: Interaction, water: str | None = None, food: str
     """
 
     def answer(sitting: Sitting) -> Card:
-        tracked = [store for store in stores.STORES if stores.stock(sitting.table, store) is not None]
-        lines = [f"🎒 {escape(stores.describe(sitting.table, store))}" for store in tracked]
+        lines = [f"🎒 {escape(stores.describe(sitting.table, store))}" for store in stores.tracked(sitting.table)]
         return Card("\n".join(lines) or "🎒 Supplies are not tracked, so the party has enough.")
 
     def rule(scene: Scene) -> None:

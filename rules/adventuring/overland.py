@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from math import ceil
 
-from rules.adventuring.amounts import refuse_distance
+from rules.adventuring.distances import refuse_distance
 from rules.creatures import conditions
 from rules.creatures.scores import slowed, speed
 from rules.data import Figures, load

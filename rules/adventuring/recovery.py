@@ -46,7 +46,7 @@ def spend_surge(scene: Scene, creature: Creature, *, insist: bool = False) -> No
     if surges_left(creature) <= 0:
         raise RuleError(f"{creature.name} has no surges left until an extended rest.")
     value, locked = creature.max_hp // REST.surge_share, exposure.locked(scene.table, creature)
-    room = creature.max_hp - sum(locked.values()) - creature.hp
+    room = vitals.healing_limit(creature, locked) - creature.hp
     because = f", because {listed(list(locked))} damage is locked" if locked else ""
     if min(room, value) <= 0:
         raise RuleError(f"A surge would heal {creature.name} nothing{because}.")
@@ -157,8 +157,12 @@ def _unwind(scene: Scene, creature: Creature, seconds: int) -> None:
                 conditions.expire(scene, creature, condition)
 
 
+def hours_to_unwind(creature: Creature) -> int:
+    return REST.fatigue_hours + (REST.exhaustion_hours if creature.has("exhausted") else 0)
+
+
 def _remedy(creature: Creature) -> str:
-    hours = REST.fatigue_hours + (REST.exhaustion_hours if creature.has("exhausted") else 0)
+    hours = hours_to_unwind(creature)
     unhealed = [condition.source for condition in _lasting(creature, "fatigued") if condition.source in creature.pools]
     return f"{hours} hours of unbroken rest" + (f", with the {listed(unhealed)} damage healed" if unhealed else "")
 

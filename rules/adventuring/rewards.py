@@ -4,10 +4,10 @@ from bisect import bisect_right
 from typing import TypeVar
 
 from rules import limits
-from rules.adventuring.amounts import within
 from rules.creatures import vitals
 from rules.data import Figures, load
 from rules.errors import RuleError
+from rules.limits import within
 from rules.reading.names import label, pick
 from rules.reading.sheets import NUMBERS
 from rules.scene import Scene

@@ -11,7 +11,7 @@ from rules.state.creature import Creature, Diet
 from rules.state.events import Noted
 from rules.state.table import Table
 from rules.state.timers import Affliction, Meals
-from rules.units import DAY, HOUR, counted, figure, listed
+from rules.units import HOUR, counted, figure, listed, until_hour
 
 
 class Store(Figures):
@@ -39,6 +39,10 @@ def stock(table: Table, store: str) -> float | None:
     meals = table.timer(Meals)
     amount: float | None = getattr(meals, store, None)
     return amount
+
+
+def tracked(table: Table) -> list[str]:
+    return [store for store in STORES if stock(table, store) is not None]
 
 
 def restock(scene: Scene, store: str, text: str) -> None:
@@ -83,15 +87,15 @@ def _amount(line: Line, table: Table, store: str) -> float:
 
 def set_mealtime(table: Table) -> None:
     """Call this when the stores, the party or the calendar change. Whoever is new to a store starts well fed."""
-    tracked = [store for store in STORES if stock(table, store) is not None]
+    stores = tracked(table)
     for creature in table.creatures:
-        creature.diets = {store: creature.diets.get(store, Diet(table.now)) for store in tracked if creature.in_party}
+        creature.diets = {store: creature.diets.get(store, Diet(table.now)) for store in stores if creature.in_party}
     if not (meals := table.timer(Meals)):
         return
-    if not tracked:
+    if not stores:
         table.stop(meals)
     elif any(creature.in_party for creature in table.creatures):
-        meals.due = table.now + ((SUPPLIES.meal_hour * HOUR - table.time) % DAY or DAY)
+        meals.due = table.now + until_hour(SUPPLIES.meal_hour * HOUR, table.time)
     else:
         meals.due = None
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from rules import limits
-from rules.adventuring.amounts import within
 from rules.adventuring.rewards import TITLE_LENGTH, room_for
 from rules.dice import parse, roll
 from rules.errors import RuleError
+from rules.limits import within
 from rules.reading.names import label, pick
 from rules.reading.text import tidy
 from rules.scene import Scene

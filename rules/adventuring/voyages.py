@@ -1,7 +1,7 @@
 """Travel through space. Once under way, a ship flies on whenever time passes."""
 
 from rules import limits
-from rules.adventuring.amounts import refuse_distance
+from rules.adventuring.distances import refuse_distance
 from rules.data import Figures, load
 from rules.errors import RuleError
 from rules.hazards import meteoroids
@@ -10,7 +10,7 @@ from rules.reading.names import choose
 from rules.reading.quantities import NUMBER, Units, number
 from rules.scene import Scene
 from rules.state.timers import Voyage
-from rules.units import HOUR, ROUND, YEAR, figure, span, whole_rounds
+from rules.units import HOUR, KM_PER_MILE, ROUND, YEAR, figure, span, whole_rounds
 
 GATE = "jump gate"
 FARTHEST = 10**7
@@ -30,7 +30,7 @@ class Space(Figures):
 
 SPACE = load("adventuring", "space", Space)
 _LIGHT_MPH = SPACE.light_year / YEAR * HOUR
-_KILOMETRE = 1 / 1.609344
+_KILOMETRE = 1 / KM_PER_MILE
 _DISTANCE = Units(
     {
         "mi|mile|miles": 1,

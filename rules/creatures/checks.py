@@ -19,6 +19,7 @@ class Holds(Figures):
 
 
 HOLDS = load("environment", "strangulation", Holds)
+_HAVE_NATURALS = (Sort.SAVE, Sort.ATTACK)
 
 
 def check(
@@ -35,10 +36,13 @@ def check(
     total = die
     for _, value in parts:
         total += value
-    passed = dc is not None and total >= dc
-    if dc is not None and die in (1, 20) and kind.sort in (Sort.SAVE, Sort.ATTACK):
-        passed = die == 20
+    passed = dc is not None and (makes_it(die, total, dc) if kind.sort in _HAVE_NATURALS else total >= dc)
     return scene.tell(creature, Check(kind.title, die, parts, total, dc, passed, reason, face is not None))
+
+
+def makes_it(die: int, total: int, dc: int) -> bool:
+    """For a save or an attack, where a natural 20 always succeeds and a natural 1 always fails."""
+    return die == 20 or (die > 1 and total >= dc)
 
 
 def rolls_own(scene: Scene, creature: Creature) -> bool:

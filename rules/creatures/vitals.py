@@ -15,7 +15,7 @@ from rules.units import HOUR, ROUND
 
 POOLS = ("heat", "cold", "thirst", "hunger")
 WOUNDS = "hit points"
-_STATES = ("disabled", "dying", "stable")
+WOUND_STATES = ("disabled", "dying", "stable")
 
 
 class Dying(Figures):
@@ -58,9 +58,13 @@ def hurt_ship(scene: Scene, ship: Ship, amount: int, kind: str, detail: str, har
         scene.alarm(None, f"{ship.name} is down to 0 hit points. The GM decides what is left of it")
 
 
+def healing_limit(creature: Creature, locked: dict[str, int]) -> int:
+    return creature.max_hp - sum(locked.values())
+
+
 def restore(scene: Scene, creature: Creature, amount: int, locked: dict[str, int], detail: str = "") -> int:
     """Heal ordinary damage first, then the pools that are not locked. Returns how much it healed."""
-    healed = max(min(amount, creature.max_hp - sum(locked.values()) - creature.hp), 0)
+    healed = max(min(amount, healing_limit(creature, locked) - creature.hp), 0)
     creature.hp += healed
     _mend_pools(creature, locked)
     scene.tell(creature, Healed(healed, detail, creature.hp, creature.max_hp))
@@ -253,7 +257,7 @@ def _become(scene: Scene, creature: Creature, state: str | None) -> None:
     creature.stop(creature.timer(Recovery))
     if state != "dying":
         creature.stop(creature.timer(Bleeding))
-    for other in _STATES:
+    for other in WOUND_STATES:
         if other != state:
             conditions.lose(scene, creature, other, WOUNDS, quietly=state is not None)
     if state:

@@ -57,8 +57,6 @@ _PLIGHTS: dict[Effort, tuple[str, Callable[[Creature], int | None]]] = {
 
 def open_to(creature: Creature) -> list[Effort]:
     """The efforts that would help it now."""
-    if not creature.timers and not creature.conditions:
-        return []
     return [effort for effort, (_, dc) in _PLIGHTS.items() if dc(creature) is not None]
 
 

@@ -9,7 +9,7 @@ from rules.state.creature import Creature
 from rules.state.sheet import Ability
 from rules.state.table import Table
 from rules.state.timers import Affliction, Hazard
-from rules.units import DAY, ROUND
+from rules.units import DAY, ROUND, until_hour
 
 IMMERSED = "acid"
 
@@ -72,7 +72,7 @@ def _in_hours(hazard: Hazard, time: int) -> bool:
 
 
 def daily_length(hours: tuple[int, int]) -> int:
-    return (hours[1] - hours[0]) % DAY or DAY
+    return until_hour(hours[1], hours[0])
 
 
 def _renew(scene: Scene, creature: Creature, affliction: Affliction, hazard: Hazard) -> None:

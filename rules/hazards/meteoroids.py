@@ -2,7 +2,7 @@
 
 from rules import limits
 from rules.creatures import vitals
-from rules.creatures.checks import best_at, check
+from rules.creatures.checks import best_at, check, makes_it
 from rules.creatures.damage import check_amount, roll_damage
 from rules.data import Figures, load
 from rules.errors import RuleError
@@ -104,7 +104,7 @@ def shoot(scene: Scene, attack: str, damage: str, shots: str) -> None:
     hp = rock.hp
     for _ in range(count):
         die = scene.dice.roll(20)
-        hit = die == 20 or (die > 1 and die + bonus >= rock.defense)
+        hit = makes_it(die, die + bonus, rock.defense)
         scene.tell(None, Check("Attack", die, [("guns", bonus)], die + bonus, rock.defense, hit, who="The gunner"))
         if hit and not (hp := _chip(scene, hp, *roll_damage(scene.dice, damage))):
             scene.table.stop(meteoroid)

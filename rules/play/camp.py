@@ -54,8 +54,7 @@ def advised(table: Table) -> Camp | None:
     weary = [creature for creature in weary if not any(map(exposure.tiring, creature.each(Affliction)))]
     due = not all(recovery.wait_left(creature, table.now) for creature in party)
     if weary:
-        extra = REST.exhaustion_hours if any(creature.has("exhausted") for creature in weary) else 0
-        return Camp(due, f"{REST.fatigue_hours + extra}h")
+        return Camp(due, f"{max(map(recovery.hours_to_unwind, weary))}h")
     return Camp(True, f"{REST.extended_hours}h") if due and table.journey else None
 
 

@@ -1,10 +1,10 @@
 """Skill challenges: enough successes before too many failures."""
 
 from rules import limits
-from rules.adventuring.amounts import within
 from rules.adventuring.rewards import TITLE_LENGTH
 from rules.data import Figures, load
 from rules.errors import RuleError
+from rules.limits import within
 from rules.play import encounters
 from rules.reading.names import label
 from rules.scene import Scene

@@ -12,7 +12,7 @@ from rules.errors import RuleError
 from rules.hazards import blades
 from rules.play import challenges
 from rules.reading.line import Line
-from rules.reading.names import meaning
+from rules.reading.names import EVERYONE, meaning
 from rules.reading.text import tidy
 from rules.scene import Scene
 from rules.state.creature import Creature, Gravity
@@ -37,7 +37,7 @@ def make_check(scene: Scene, text: str, who: str | None) -> None:
     line.flag("saving throw", "save", "check", "roll")
     typed = line.need(line.take_rest() or None, "a save, skill, ability or attack")
     for creature in scene.mine(who):
-        if creature.dead and who and who.strip().casefold() in ("all", "everyone"):
+        if creature.dead and who and who.strip().casefold() in EVERYONE:
             continue
         known = NAMES | {name: name for name in creature.sheet.bonuses}
         with scene.unasked():

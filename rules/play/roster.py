@@ -5,11 +5,11 @@ from copy import deepcopy
 
 from rules import limits
 from rules.adventuring import light, supplies, treasure
-from rules.adventuring.amounts import within
 from rules.adventuring.recovery import REST
 from rules.creatures import vitals
 from rules.errors import RuleError
 from rules.hazards import breach, gravity, ships, strangulation
+from rules.limits import within
 from rules.play import encounters
 from rules.reading.names import in_use, label, new_name, pick
 from rules.reading.sheets import read_sheet, read_ship, write_sheet

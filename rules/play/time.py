@@ -11,7 +11,7 @@ from rules.scene import Scene
 from rules.state.events import Stopped
 from rules.state.table import Table
 from rules.state.timers import Affliction, Angle, Descent
-from rules.units import DAY, ROUND, calendar, span
+from rules.units import DAY, ROUND, calendar, span, until_hour
 
 
 def moment(table: Table) -> str:
@@ -42,7 +42,7 @@ def skip_text(scene: Scene, text: str, *, through: bool = False) -> None:
     if line.flag("until", "till", "to"):
         hour = line.need(time_of_day(line), "a time of day, such as 18:00 or dawn")
         line.finish()
-        skip(scene, (hour - scene.table.time) % DAY or DAY, through=through)
+        skip(scene, until_hour(hour, scene.table.time), through=through)
     else:
         skip(scene, duration(text).roll(scene.dice), through=through)
 

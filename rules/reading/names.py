@@ -12,7 +12,7 @@ from rules.state.creature import Creature, Ship
 from rules.state.table import Table
 from rules.units import listed
 
-_EVERYONE = ("all", "everyone")
+EVERYONE = ("all", "everyone")
 _PARTY = ("party",)
 
 
@@ -76,7 +76,7 @@ def pick_many(typed: str, table: Table) -> list[Creature]:
         raise RuleError("Give a name, several with commas between them, or all.")
     chosen: list[Creature] = []
     for part in parts:
-        if part.casefold() in _EVERYONE:
+        if part.casefold() in EVERYONE:
             chosen += table.creatures
         elif part.casefold() in _PARTY:
             chosen += table.party
@@ -113,7 +113,7 @@ def new_name(text: str, table: Table) -> str:
     name = label(text)
     if "," in name or ";" in name:
         raise RuleError("A name cannot hold a comma or a semicolon, because those separate names.")
-    if name.casefold() in _EVERYONE + _PARTY:
+    if name.casefold() in EVERYONE + _PARTY:
         raise RuleError(f"“{name}” already means a whole group. Choose another name.")
     if in_use(name, table):
         raise RuleError(f"{name} is already at this table. Edit them, or choose another name.")

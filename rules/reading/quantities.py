@@ -9,7 +9,7 @@ from rules import limits
 from rules.dice import Dice, parse, total
 from rules.errors import RuleError
 from rules.reading.line import Line
-from rules.units import DAY, HOUR, MILE, MINUTE, ROUND, SQUARE, YEAR, whole_rounds
+from rules.units import DAY, HOUR, KM_PER_MILE, MILE, MINUTE, ROUND, SQUARE, YEAR, whole_rounds
 
 NUMBER = r"(?:\d+/[1-9]\d*|\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d*\.\d+|\d+,\d\d?(?!\d)|\d+)"
 SIZED = r"(?:[\s-]sized?)?"
@@ -54,7 +54,7 @@ LENGTH = Units(
         "yd|yard|yards": 3,
         "m|meter|meters|metre|metres": SQUARE / 1.5,
         "sq|square|squares": SQUARE,
-        "km|kilometer|kilometers|kilometre|kilometres": MILE / 1.609344,
+        "km|kilometer|kilometers|kilometre|kilometres": MILE / KM_PER_MILE,
         "mi|mile|miles": MILE,
     }
 )
@@ -105,10 +105,10 @@ def duration(text: str) -> Duration:
     return Duration(fixed, tuple(rolled))
 
 
-def feet(line: Line, most: int = 10**6) -> int | None:
+def feet(line: Line) -> int | None:
     length = LENGTH.take(line)
-    if length is not None and length > most:
-        line.fail(f"The limit here is {most:,} feet.")
+    if length is not None and length > limits.FEET:
+        line.fail(f"The limit here is {limits.FEET:,} feet.")
     return None if length is None else int(round(length, 6))
 
 

@@ -16,6 +16,7 @@ from rules import limits
 from rules.creatures import conditions, trials
 from rules.dice import parse
 from rules.errors import ExpressionError, RuleError, suggestion
+from rules.limits import within
 from rules.reading.line import phrase
 from rules.reading.quantities import DICE, DURATION, TIME, Duration, duration
 from rules.reading.text import tidy
@@ -105,10 +106,8 @@ def _known(word: str, names: Iterable[str]) -> str:
     return next(name for name in names if re.fullmatch(phrase(name), word, re.IGNORECASE))
 
 
-def _bounded(digits: str, what: str, lowest: int, highest: int) -> int:
-    if not lowest <= int(digits) <= highest:
-        raise RuleError(f"{what} must be from {lowest} to {highest}.")
-    return int(digits)
+def _count(digits: str, what: str) -> int:
+    return within(int(digits), what, 1, 99)
 
 
 def _fixed(text: str) -> int:
@@ -121,8 +120,8 @@ def _fixed(text: str) -> int:
 def _check(name: str, dc: str, rise: str | None) -> dict[str, object]:
     return {
         "trial": trials.NAMES[_known(name, trials.NAMES)],
-        "dc": _bounded(dc, "A DC", 0, limits.DC),
-        "rise": _bounded(rise or "0", "The rise in a DC", 0, limits.MODIFIER),
+        "dc": within(int(dc), "A DC", 0, limits.DC),
+        "rise": within(int(rise or "0"), "The rise in a DC", 0, limits.MODIFIER),
     }
 
 
@@ -183,7 +182,7 @@ def _clause() -> pp.ParserElement:
         | _token("hourly", "every", lambda: {"every": HOUR})
         | _token("daily", "every", lambda: {"every": DAY})
         | _token(rf"for\s+({time})", "for", lambda text: {"lasts": _fixed(text)})
-        | _token(rf"until\s+{successes}", "until", lambda n: {"until": _bounded(n, "The number of successes", 1, 99)})
+        | _token(rf"until\s+{successes}", "until", lambda n: {"until": _count(n, "The number of successes")})
         | _token("now", "now", lambda: {"now": True})
     )
 
@@ -200,8 +199,8 @@ def _effect() -> pp.ParserElement:
 
 def _outcome() -> pp.ParserElement:
     trigger = (
-        _token(r"fails?\s+by\s+(\d+)(?:\+| or more)?", "fail", lambda n: Outcome(margin=_bounded(n, "A margin", 1, 99)))
-        | _token(r"fails?\s+(\d+)\s+running", "fail", lambda n: Outcome(running=_bounded(n, "A run", 1, 99)))
+        _token(r"fails?\s+by\s+(\d+)(?:\+| or more)?", "fail", lambda n: Outcome(margin=_count(n, "A margin")))
+        | _token(r"fails?\s+(\d+)\s+running", "fail", lambda n: Outcome(running=_count(n, "A run")))
         | _token("fails?|failure", "fail", Outcome)
         | _token("pass|success", "pass", lambda: Outcome(on_pass=True))
     )

@@ -8,7 +8,7 @@ from msgspec import Meta, field
 from rules import limits
 from rules.state import Count, Moment, Stored
 from rules.state.creature import Creature, Gravity, Ship
-from rules.state.timers import TableTimer, Timed
+from rules.state.timers import TableTimer, Timed, Timer
 from rules.units import DAY, HOUR, ROUND
 
 
@@ -129,6 +129,10 @@ class Table(Stored, Timed):
     @property
     def waiting(self) -> list[Creature]:
         return [creature for creature in self.creatures if creature.ask]
+
+    @property
+    def all_timers(self) -> list[Timer]:
+        return [*self.timers, *(timer for creature in self.creatures for timer in creature.timers)]
 
     def round_at(self, moment: int) -> int | None:
         return (moment - self.encounter.began) // ROUND + 1 if self.encounter else None

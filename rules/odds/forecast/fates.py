@@ -8,6 +8,7 @@ from math import inf
 
 from msgspec import Struct
 
+from rules.creatures.vitals import WOUND_STATES
 from rules.odds.forecast import sampling
 from rules.odds.forecast.groups import Group
 from rules.odds.forecast.opening import Question
@@ -21,7 +22,6 @@ _BATCH = 60
 _SMALLEST_BATCH = 8
 _BATCH_CHECKS = 50_000
 _PROBES = 24
-_WOUND_STATES = ("disabled", "dying", "stable")
 
 
 class Onset(Struct, frozen=True):
@@ -118,5 +118,5 @@ def _onsets(lives: list[Life]) -> tuple[Onset, Onset]:
 
 
 def _conditions(lives: list[Life]) -> dict[str, Onset]:
-    counts = Counter(name for life in lives for name in life.conditions if name not in _WOUND_STATES)
+    counts = Counter(name for life in lives for name in life.conditions if name not in WOUND_STATES)
     return {name: Onset(sorted(life.conditions.get(name, inf) for life in lives)) for name, _ in counts.most_common()}

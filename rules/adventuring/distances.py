@@ -1,18 +1,10 @@
-"""Refusing a figure that makes no sense, in words that say what would."""
+"""Refusing a distance that makes no sense, in words that say what would."""
 
 import re
 from typing import NoReturn
 
-from rules import limits
-from rules.errors import RuleError
 from rules.reading.line import Line
 from rules.reading.quantities import NUMBER
-
-
-def within(value: int, what: str, lowest: int, highest: int = limits.AMOUNT) -> int:
-    if not lowest <= value <= highest:
-        raise RuleError(f"{what} must be from {lowest:,} to {highest:,}.")
-    return value
 
 
 def refuse_distance(line: Line, units: str) -> NoReturn:
