@@ -37,6 +37,7 @@ from cogs.cards.card import (
     components,
 )
 from cogs.cards.text import clip, inert
+from cogs.interactions import stamps
 
 _LABEL = 80
 _OPTION = 100
@@ -50,15 +51,16 @@ KEPT = 101
 class Ids:
     """For the buttons of one message. Their stamp tells a second click on one drawing from a first on the next."""
 
-    def __init__(self) -> None:
-        self._stamp = time.time_ns() // 10**6
+    def __init__(self, table: int) -> None:
+        self._table = table
+        self._drawn = time.time_ns() // 10**6
         self._uses: Counter[str] = Counter()
 
     def of(self, button: Button) -> str:
         """Discord refuses two ids alike, so a button that is shown again is stamped a moment later."""
-        stamp = self._stamp + self._uses[button.address]
+        stamp = stamps.write(self._drawn + self._uses[button.address], self._table)
         self._uses[button.address] += 1
-        return f"{button.address}{SEPARATOR}{stamp:x}"
+        return f"{button.address}{SEPARATOR}{stamp}"
 
 
 def address(custom_id: str) -> list[str]:
@@ -66,13 +68,12 @@ def address(custom_id: str) -> list[str]:
     return [unquote(part) for part in custom_id.split(SEPARATOR)[:-1]] or [""]
 
 
-def drawn_at(custom_id: str) -> int:
-    """In milliseconds. The stamps of version 0.1.0 are a digit shorter, and so read as long ago."""
-    return int(custom_id.rpartition(SEPARATOR)[2], 16)
+def stamp_of(custom_id: str) -> stamps.Stamp:
+    return stamps.read(custom_id.rpartition(SEPARATOR)[2])
 
 
-def buttons_alone(buttons: Sequence[Button]) -> ui.View:
-    view, ids = ui.View(timeout=None), Ids()
+def buttons_alone(buttons: Sequence[Button], table: int) -> ui.View:
+    view, ids = ui.View(timeout=None), Ids(table)
     for button in _usable(buttons):
         view.add_item(_button(button, ids))
     view.stop()
@@ -94,7 +95,7 @@ def _below(card: Card) -> Buttons:
     return Buttons([*buttons[: BUTTONS - 1], card.log] if card.log else buttons)
 
 
-def laid_out(card: Card, files: Mapping[str, discord.File]) -> ui.LayoutView:
+def laid_out(card: Card, files: Mapping[str, discord.File], table: int) -> ui.LayoutView:
     """`files` are the card's, by the names that they had before any was packed."""
     above = _above(card)
     framed = card.framed or list(card.files)
@@ -103,7 +104,7 @@ def laid_out(card: Card, files: Mapping[str, discord.File]) -> ui.LayoutView:
     shortened = _shortened([*above, *framed])
     above, framed = shortened[: len(above)], shortened[len(above) :]
 
-    view, ids = ui.LayoutView(timeout=None), Ids()
+    view, ids = ui.LayoutView(timeout=None), Ids(table)
     items = list(_items(above, files, ids))
     if items and card.kind is not Kind.PLAIN:
         items[0].id = RECORD

@@ -203,18 +203,18 @@ class LiveCards(commands.Cog):
             while posts.to_retire or posts.to_refresh:
                 while posts.to_retire:
                     _, post = posts.to_retire.popitem()
-                    await self._retire(post, latest)
+                    await self._retire(posts, post, latest)
                 if posts.to_refresh:
                     await self._refresh(posts, posts.to_refresh)
                     await asyncio.sleep(self._bot.courtesy_pause)
         finally:
             posts.editing = False
 
-    async def _retire(self, post: Post, latest: Post) -> None:
+    async def _retire(self, posts: TablePosts, post: Post, latest: Post) -> None:
         if post.remains is None and latest.may_read:
             await self._read_back(post)
         if post.remains:
-            await self._edit(post, post.remains)
+            await self._edit(posts, post, post.remains)
 
     async def _read_back(self, post: Post) -> None:
         with suppress(*UNDELIVERED):
@@ -236,18 +236,18 @@ class LiveCards(commands.Cog):
                 return
             if live.may_attach and players_have_a_plan(transaction.table) and layout.has_room(card):
                 illustrated = await self._with_plan(transaction, card)
-                if live is not posts.tracker or await self._edit(live, illustrated):
+                if live is not posts.tracker or await self._edit(posts, live, illustrated):
                     return
                 live.may_attach = False
-            if not await self._edit(live, card):
+            if not await self._edit(posts, live, card):
                 live.webhook, live.permitted = None, False  # So the next answer brings a tracker of its own.
 
     async def _with_plan(self, transaction: Transaction, card: Card) -> Card:
         plan = await self._bot.tables.compute(transaction, lambda now: plan_of(public_table(now.table)))
         return await self.pictures.add(card, plan, transaction.caller) if plan else card
 
-    async def _edit(self, post: Post, card: Card) -> bool:
-        arguments = messages.message(card, discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES, edit=True)
+    async def _edit(self, posts: TablePosts, post: Post, card: Card) -> bool:
+        arguments = messages.message(card, posts.table, discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES, edit=True)
         try:
             if webhook := post.token:
                 await webhook.edit_message(post.id, **arguments)

@@ -18,7 +18,7 @@ _FORM_LABEL = 45
 _NOTHING_TO_TELL = "Done."
 
 
-def message(card: Card, size_limit: int, *, edit: bool = False) -> dict[str, Any]:
+def message(card: Card, table: int, size_limit: int, *, edit: bool = False) -> dict[str, Any]:
     """Arguments for any of discord.py's ways to send, or with `edit`, to edit."""
     if not (card.text.strip() or card.framed or card.file):
         card = replace(card, text=_NOTHING_TO_TELL)
@@ -26,11 +26,11 @@ def message(card: Card, size_limit: int, *, edit: bool = False) -> dict[str, Any
     # An edit keeps what it does not name. And without `content`, discord.py leaves out the client's allowed mentions.
     arguments: dict[str, Any] = {"content": None, "embeds": [], "view": None} if edit else {}
     if card.laid_out:
-        arguments["view"] = layout.laid_out(card, files)
+        arguments["view"] = layout.laid_out(card, files, table)
     else:
         arguments["content"] = card.text.strip() or None
         if card.buttons:
-            arguments["view"] = layout.buttons_alone(card.buttons)
+            arguments["view"] = layout.buttons_alone(card.buttons, table)
     if card.pings:
         users = list(map(discord.Object, card.pings))
         arguments["allowed_mentions"] = _NOBODY.merge(discord.AllowedMentions(users=users))
@@ -68,8 +68,8 @@ def remains_of(sent: discord.Message) -> Card | None:
     return card
 
 
-def modal(form: Form) -> ui.Modal:
-    shown = ui.Modal(title=inert(form.button.label)[:_FORM_LABEL], custom_id=layout.Ids().of(form.button))
+def modal(form: Form, table: int) -> ui.Modal:
+    shown = ui.Modal(title=inert(form.button.label)[:_FORM_LABEL], custom_id=layout.Ids(table).of(form.button))
     for question in form.questions:
         shown.add_item(ui.Label(text=inert(question.label)[:_FORM_LABEL], component=_field(question)))
     shown.stop()

@@ -46,6 +46,7 @@ class Reply:
         self.posted = 0
         """The id of the public message that was sent, if that is known."""
         self._interaction = interaction
+        self._table = table_of(interaction)
         self._deferral: asyncio.Task[None] | None = None
         self._deferred_privately = False
         self._answered = False
@@ -120,7 +121,7 @@ class Reply:
         await self._settle()
         if self._deferral:
             raise RuleError("I was too slow for Discord to open that form. Try again.")
-        await _acknowledge(partial(self._interaction.response.send_modal, messages.modal(form)))
+        await _acknowledge(partial(self._interaction.response.send_modal, messages.modal(form, self._table)))
 
     async def send(self, card: Card, *, aside: Card | None = None, secret_options: bool = False) -> bool:
         """Whether the card got there. `aside` is a private card to go with a public one."""
@@ -157,7 +158,7 @@ class Reply:
         interaction = self._interaction
         if interaction.message and interaction.message.flags.components_v2:
             card = replace(card, was_laid_out=True)
-        self._note(card, await self._update(messages.message(card, interaction.filesize_limit, edit=True)))
+        self._note(card, await self._update(self._message(card, edit=True)))
 
     async def _update(self, arguments: dict[str, Any]) -> int:
         """Change the message that was clicked, or else the one that says "thinking". Returns its id."""
@@ -172,7 +173,7 @@ class Reply:
         With no `remains`, it only loses its buttons.
         """
         await self._settle()
-        arguments = messages.message(remains, 0, edit=True) if remains else {"view": None}
+        arguments = self._message(remains, edit=True) if remains else {"view": None}
         try:
             await self._update(arguments)
         except UNDELIVERED as error:
@@ -181,6 +182,9 @@ class Reply:
         self._answered = True
         return True
 
+    def _message(self, card: Card, *, edit: bool = False) -> dict[str, Any]:
+        return messages.message(card, self._table, self._interaction.filesize_limit, edit=edit)
+
     def _note(self, card: Card, message: int) -> None:
         if not card.private:
             self.posted = message
@@ -188,7 +192,7 @@ class Reply:
     async def _post(self, card: Card) -> None:
         interaction = self._interaction
         if not (self._deferral or self._answered):
-            arguments = messages.message(card, interaction.filesize_limit)
+            arguments = self._message(card)
             send = partial(interaction.response.send_message, **arguments, ephemeral=card.private)
             self._note(card, await _acknowledge(send))
         elif self._answered or interaction.message:
@@ -203,9 +207,13 @@ class Reply:
                 await interaction.delete_original_response()
 
     async def _follow_up(self, card: Card) -> None:
-        arguments = messages.message(card, self._interaction.filesize_limit)
+        arguments = self._message(card)
         sent = await self._interaction.followup.send(**arguments, ephemeral=card.private, wait=True)
         self._note(card, sent.id)
+
+
+def table_of(interaction: Interaction) -> int:
+    return interaction.client.tables.home(interaction.channel_id or 0)
 
 
 async def _acknowledge(respond: Callable[[], Awaitable[Receipt | None]], *, retry: bool = True) -> int:

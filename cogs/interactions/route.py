@@ -10,10 +10,11 @@ from urllib.parse import quote
 import discord
 import msgspec
 
+from bot.tables.transaction import Outdated
 from cogs.cards.card import BUTTONS, SEPARATOR, Button, Card
 from cogs.cards.verbs import Verb
 from cogs.interactions import layout, run
-from cogs.interactions.respond import Interaction, Reply
+from cogs.interactions.respond import Interaction, Reply, table_of
 from rules.engine.scene import Scene
 from rules.errors import RuleError
 from rules.state.creature import Creature
@@ -21,6 +22,8 @@ from rules.state.creature import Creature
 EVERYONE = -1
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_AT_ANY_TABLE = (Verb.HELP, Verb.RULE, Verb.ROLL_AGAIN, Verb.FORGET, Verb.TABLES, Verb.TABLE_EXPORT, Verb.TABLE_DELETE)
+"""These address nothing at the channel's table, so a link does not change what they mean."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +61,12 @@ async def route(interaction: Interaction) -> None:
         async with Reply(interaction):
             raise RuleError("This release does not know that button.", "/status")
         return
-    found = _ROUTES[verb]
-    interaction.extras.update(title=found.title, custom_id=custom_id, drawn=layout.drawn_at(custom_id))
+    found, stamp = _ROUTES[verb], layout.stamp_of(custom_id)
+    if not (stamp.is_for(table_of(interaction)) or verb in _AT_ANY_TABLE):
+        async with Reply(interaction):
+            raise Outdated("That button is for another table. This channel has been linked or unlinked since.")
+        return
+    interaction.extras.update(title=found.title, custom_id=custom_id, drawn=stamp.drawn)
     fields = [row["component"] for row in data.get("components", ())]
     answers = {field["custom_id"]: field.get("value") or ", ".join(field.get("values", ())) for field in fields}
     types = chain(found.types, cycle(found.types[-1:]))

@@ -78,7 +78,7 @@ class Deadlines(commands.Cog):
         file_limit = guild.filesize_limit if guild else discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES
         card = await bot.tables.compute(transaction, lambda done: run.dress(done, tracker.card(done)))
         try:
-            sent = await bot.get_partial_messageable(channel).send(**messages.message(card, file_limit))
+            sent = await bot.get_partial_messageable(channel).send(**messages.message(card, posts.table, file_limit))
         except UNDELIVERED as error:
             log.info("Could not post in channel %d, so its next card will tell: %s", channel, error)
             return False

@@ -83,3 +83,37 @@ def test_two_links_at_once_cannot_swap_tables(host, table, bo):
 
     assert sorted(reply.private for reply in host.act(both())) == [False, True]
     assert sees_bo(table) == sees_bo(other)
+
+
+def test_a_card_from_before_a_link_does_not_act_at_the_linked_table(table, gm, bo):
+    annex = table.elsewhere()
+    annex.gm("/character add Vex sheet:hp 24")
+    annex.gm("/encounter start")
+    gm("/hazard drowning")
+    card = annex.gm("/hazard drowning")
+    annex.gm("/campaign link", channel=table.channel)
+    with table.refusal("another table"):
+        annex.gm.press(card, "Rescue")
+    annex.gm("/campaign link")
+    annex.gm.press(card, "Rescue")
+    assert table.airless("Bo")
+    assert not annex.airless("Vex")
+
+
+def test_a_card_of_the_linked_table_does_not_act_once_the_link_is_cut(table, gm, bo):
+    annex = table.elsewhere()
+    annex.gm("/character add Vex sheet:hp 24")
+    annex.gm("/encounter start")
+    annex.gm("/hazard drowning")
+    annex.gm("/campaign link", channel=table.channel)
+    card = annex.gm("/hazard drowning")
+    annex.gm("/campaign link")
+    with annex.refusal("another table"):
+        annex.gm.press(card, "Rescue")
+
+
+def test_a_roll_can_be_repeated_across_a_link(table, gm):
+    annex = table.elsewhere()
+    card = annex.gm("/roll 1d20")
+    annex.gm("/campaign link", channel=table.channel)
+    assert "17" in annex.gm.press(card, "Roll again", dice=[17]).text
