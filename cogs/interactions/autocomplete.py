@@ -10,7 +10,7 @@ from bot.storage.homebrew import Book
 from bot.tables.transaction import Transaction
 from cogs.interactions.suggestions import BAD, Reading, Suggest, SuggestReadings, among, like, looks_like_dice
 from rules import rulebook
-from rules.actions import rescue, secrets
+from rules.actions import health, rescue, secrets
 from rules.adventuring import overland, voyages
 from rules.afflictions import catalogue
 from rules.creatures import condition_phrases
@@ -20,7 +20,7 @@ from rules.engine.naming import everything, group_names, pick_many
 from rules.errors import RuleError
 from rules.hazards import reader
 from rules.parsing.names import matching
-from rules.places import light
+from rules.places import finding, light
 from rules.state.table import Table
 
 _LIST_JOINT = re.compile(r",|\s(?:but|except)\b", re.IGNORECASE)
@@ -67,6 +67,16 @@ def _secrets_named(text: str, table: Table) -> set[str]:
 
 def _creatures_named(text: str, table: Table) -> set[str]:
     return {creature.name for creature in pick_many(text, table.creatures)}
+
+
+def _attacker_named(text: str, table: Table) -> set[str]:
+    _, attacker = health.split_attacker(text)
+    return _creatures_named(attacker, table) if attacker else set()
+
+
+def _door_named(text: str, table: Table) -> set[str]:
+    door = reader.door_in(text, table)
+    return {finding.door_name(table, door)} if door else set()
 
 
 _COMMON_ROLLS = ["1d20", "1d20+5 dc 15", "d20 adv", "2d6", "4d6kh3", "d%"]
@@ -129,9 +139,9 @@ Secret = Transform[str, Suggest(_secrets, _secrets_named)]
 Creature = Transform[str, among(lambda table: [creature.name for creature in table.creatures], _creatures_named)]
 Anything = Transform[str, among(lambda table: [thing.name for thing in everything(table)], _creatures_named)]
 Unclaimed = Transform[str, among(lambda table: [creature.name for creature in table.creatures if creature.unclaimed])]
-Amount = Transform[str, Suggest(lambda _, __, typed: [typed] if typed else _COMMON_AMOUNTS)]
+Amount = Transform[str, Suggest(lambda _, __, typed: [typed] if typed else _COMMON_AMOUNTS, _attacker_named)]
 Ship = Transform[str, among(lambda table: [ship.name for ship in table.ships])]
-Hazard = Transform[str, SuggestReadings(_hazards)]
+Hazard = Transform[str, SuggestReadings(_hazards, _door_named)]
 Running = Transform[str, among(rescue.endable, _hazards_named)]
 Dice = Transform[str, SuggestReadings(_rolls)]
 DiceOrHazard = Transform[str, SuggestReadings(_rolls_or_hazards)]

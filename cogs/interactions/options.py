@@ -57,8 +57,10 @@ def _names_a_secret(text: str, lookup: Lookup, table: Table) -> bool:
     public = public_table(table)
     if public is table or text.strip().casefold() in EVERYONE:
         return False
-    meant, understood = _look_up(text, lookup, table), _look_up(text, lookup, public)
-    return bool(meant) and not (understood and understood <= meant)
+    if not (meant := _look_up(text, lookup, table)):
+        return False
+    understood = _look_up(text, lookup, public)
+    return not (understood and understood <= meant)
 
 
 def _look_up(text: str, lookup: Lookup, table: Table) -> set[str]:

@@ -9,7 +9,7 @@ from bot.tables.transaction import Transaction
 from cogs.interactions.suggestions import BAD, Reading, Suggest, SuggestReadings, among, like
 from rules.actions import moving, places
 from rules.errors import RuleError
-from rules.parsing.names import matching, words
+from rules.parsing.names import words
 from rules.places import deck_plan, finding
 from rules.state.table import Table
 
@@ -19,7 +19,11 @@ def _names(table: Table) -> list[str]:
 
 
 def _places_named(text: str, table: Table) -> set[str]:
-    return {name for part in text.split(",") for name in matching(part, _names(table))}
+    return {place.name for place in finding.several(table, text)}
+
+
+def _door_named(text: str, table: Table) -> set[str]:
+    return {finding.door_name(table, moving.door_for_gm(table, text))}
 
 
 def _places_and_all(table: Table) -> list[str]:
@@ -56,7 +60,7 @@ def _plans(_: Transaction, __: Book, typed: str) -> Iterable[str | Reading]:
 Place = Transform[str, among(_names, _places_named)]
 Places = Transform[str, among(_places_and_all, _places_named)]
 Destination = Transform[str, Suggest(_destinations, _places_named)]
-Door = Transform[str, SuggestReadings(_doors)]
+Door = Transform[str, SuggestReadings(_doors, _door_named)]
 DeckPlan = Transform[str, SuggestReadings(_plans)]
 PlaceSheet = Transform[
     str,

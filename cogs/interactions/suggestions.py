@@ -98,11 +98,14 @@ def _name(found: str | Reading) -> str:
 class SuggestReadings(Suggest):
     """Once a picked suggestion is edited or pasted, Discord sends its name, with the verdict and the reading in it."""
 
-    def __init__(self, source: Source, *, warms_worker: bool = False) -> None:
-        super().__init__(source)
+    def __init__(self, source: Source, lookup: options.Lookup | None = None, *, warms_worker: bool = False) -> None:
+        super().__init__(source, lookup)
         self._warms_worker = warms_worker
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return await super().transform(interaction, await self._line_in(interaction, value))
+
+    async def _line_in(self, interaction: Interaction, value: str) -> str:
         sent = " ".join(value.strip().lstrip(f"{GOOD}{BAD}\ufe0f").split())
         line, arrow, _ = sent.partition(READS_AS)
         if not arrow:

@@ -103,5 +103,5 @@ def _announce(scene: Scene, plan: Plan, targets: Targets, place: str | None) -> 
     seen = [each for each in targets.places if not each.unseen]
     public = bool(seen) or not all(creature.hidden for creature in targets.creatures)
     where = "every place" if _everywhere(place) and scene.table.named_places else air.names(seen or targets.places)
-    with scene.secretly(scene.secret or not public):
+    with scene.secretly(scene.secret or plan.names_the_unseen or not public):
         scene.tell(None, Began(f"{plan.name} in {where}" if where else plan.name, plan.detail, plan.topic))

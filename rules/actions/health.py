@@ -71,13 +71,18 @@ def _living(chosen: list[Creature]) -> list[Creature]:
     raise RuleError(f"{name} is dead. The GM can overrule that.", Remedy.REVIVE.about(name))
 
 
-def _take_attacker(scene: Scene, text: str) -> tuple[str, Creature | None]:
+def split_attacker(text: str) -> tuple[str, str | None]:
     """`1d6 piercing by Kira`: the amount, and whose weapon dealt it."""
     found = re.fullmatch(r"(.+?)\s+by\s+([^\]]+)", tidy(text), re.IGNORECASE)
-    if not found:
-        return text, None
+    return (found[1], found[2]) if found else (text, None)
+
+
+def _take_attacker(scene: Scene, text: str) -> tuple[str, Creature | None]:
+    amount, attacker = split_attacker(text)
+    if not attacker:
+        return amount, None
     scene.actor.need_gm("say whose weapon it was")
-    return found[1], pick(found[2], scene.table.creatures, "creature")
+    return amount, pick(attacker, scene.table.creatures, "creature")
 
 
 def damage(scene: Scene, text: str, who: str | None) -> None:

@@ -135,7 +135,7 @@ def bring(scene: Scene, creatures: list[Creature], place: Place) -> None:
 def work_door(scene: Scene, between: str, state: DoorState | None, *, insist: bool = False) -> None:
     """With no state, an open door is closed and any other is opened."""
     door = door_meant(scene, between)
-    state = state or _split_verb(scene, between)[0]
+    state = state or _split_verb(finding.known(scene), between)[0]
     state = state or (DoorState.CLOSED if door.state is DoorState.OPEN else DoorState.OPEN)
     if state is door.state:
         raise RuleError(f"That door is already {state}.")
@@ -150,13 +150,18 @@ def door_meant(scene: Scene, between: str) -> Door:
     table = scene.table
     own = scene.actor.owned(table.in_sight)
     near = table.place(own[0].place) if own else movement.party_place(table)
-    return finding.door(table, finding.known(scene), _split_verb(scene, between)[1], near)
+    return finding.door(table, finding.known(scene), _split_verb(finding.known(scene), between)[1], near)
 
 
-def _split_verb(scene: Scene, between: str) -> tuple[DoorState | None, str]:
+def door_for_gm(table: Table, between: str) -> Door:
+    places = table.named_places
+    return finding.door(table, places, _split_verb(places, between)[1], movement.party_place(table))
+
+
+def _split_verb(places: list[Place], between: str) -> tuple[DoorState | None, str]:
     """`open Bridge` says both what to do and where, unless a place's name begins so, as Lock 2 does."""
     verb, _, rest = tidy(between).casefold().partition(" ")
-    begins_a_name = any(words(place.name)[:1] == [verb] for place in finding.known(scene))
+    begins_a_name = any(words(place.name)[:1] == [verb] for place in places)
     if rest and verb in _DOOR_VERBS and not begins_a_name:
         return _DOOR_VERBS[verb], rest
     return None, between

@@ -46,6 +46,8 @@ class Plan:
     """The kind of timer that it sets on a ship, if it befalls a ship and not those aboard."""
     door: Door | None = None
     """The door that it works, as it will be left."""
+    names_the_unseen: bool = False
+    """Its name holds that of a place that players do not know of."""
     left: str = ""
     """The words that were not understood, and are left to the GM."""
     caution: str = ""

@@ -1,6 +1,7 @@
 """A built-in hazard after a wait, as in `in 10 rounds: breach small`. It is a countdown that ends in that line."""
 
 import re
+from dataclasses import replace
 
 from rules.afflictions import built_in
 from rules.afflictions.description import time_text
@@ -21,10 +22,15 @@ def read(text: str, table: Table, name: str = "") -> Plan | None:
         return None
     wait, line = duration(found[1]), found[2]
     later = built_in.read_chained(line, table)
+    unseen_door = later.door is not None and any(table.place(side).unseen for side in later.door.between)
 
     def start(scene: Scene, targets: Targets) -> None:
         countdown = Countdown(None, _free_name(scene.table, name or later.name), then=line)
-        if targets.aimed:
+        if later.door:
+            countdown.then = ""
+            countdown.door = later.door
+            unseen = unseen_door
+        elif targets.aimed:
             countdown.places = [place.id for place in targets.places]
             unseen = all(place.unseen for place in targets.places)
         elif targets.places:
@@ -37,7 +43,10 @@ def read(text: str, table: Table, name: str = "") -> Plan | None:
         countdown.join(scene.table)
 
     title = f"{name or later.name}, in {time_text(wait)}"
-    return Plan(title, later.detail, later.topic, start, may_be_secret=True, lingers=True)
+    plan = Plan(title, later.detail, later.topic, start, may_be_secret=True, involves=later.involves)
+    if later.door:
+        return replace(plan, takes_everyone=True, names_the_unseen=unseen_door)
+    return replace(plan, lingers=True)
 
 
 def _free_name(table: Table, wanted: str) -> str:

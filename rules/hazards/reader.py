@@ -15,12 +15,14 @@ from rules.parsing.line import Line, phrase
 from rules.parsing.names import label, words
 from rules.parsing.text import tidy
 from rules.places import breach
+from rules.state.place import Door
 from rules.state.table import Table
 from rules.units import listed
 
 _HOW = "You can paste one from a book, or write your own, such as “fort dc 15 every hour: 1d6 cold”."
 _BETWEEN_HAZARDS = re.compile(r"(?i)[,;](?!\d)(?:\s*and\b)?|\s+(?:and|\+)\s+")
 _BARE_DOOR = re.compile(r"(?i)^\s*(open|close|shut|lock)\s+(?:the\s+)?(?:door\s+)?")
+_DOOR_WORD = re.compile(r"(?i)\b(?:door|open|close|shut|lock)\b")
 _OWN_WORDS = re.compile(
     r"^\W*(?:after|every|each|hourly|now|for|until|attack|atk|in \d+\w*|inhaled \w+ dc)\b"
     r"|^\W*dc\s*\d+(?:\+\d+)?\s*[a-z]"
@@ -41,6 +43,11 @@ def read(text: str, table: Table, homebrew: Mapping[str, str] | None = None) -> 
         if pasted := own.read_printed(text, table, name):
             return pasted
         raise
+
+
+def door_in(text: str, table: Table) -> Door | None:
+    """The door that a line works. Any other line is passed over without being read."""
+    return _read_one(text, table, None, "").door if table.doors and _DOOR_WORD.search(text) else None
 
 
 def read_line(text: str, table: Table, homebrew: Mapping[str, str] | None = None, name: str = "") -> Plan:

@@ -49,3 +49,37 @@ def test_a_check_by_all_when_all_are_dead_is_refused(table, gm, bo):
     gm("/damage 100 who:Bo")
     with table.refusal("Nobody is alive"):
         gm("/check fort who:all")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/damage 1 by stal who:Bo",
+        "/hazard smoke place:Spine, Reac",
+        "/hazard smoke place:Spine; the reac",
+        "/hazard open door Spine, Reac",
+        "/door open Spine, Reac",
+    ],
+)
+def test_the_start_of_a_secret_name_is_not_shown(gm, bo, line):
+    gm("/place add Spine 60x10x10 - Reactor 20x20x20 unseen")
+    gm("/character add Stalker sheet:hidden")
+    card = gm(line)
+    assert not card.private
+    assert not card.options
+
+
+@pytest.mark.parametrize(
+    "line", ["/damage 1 by bo who:Bo", "/hazard open door Spine, Dock", "/hazard fire", "/door Dock"]
+)
+def test_a_secret_that_was_not_named_does_not_change_the_reply(gm, bo, line):
+    gm("/place add Dock 10x10x10 - Spine 60x10x10 - Reactor 20x20x20 unseen")
+    gm("/character add Fire beetle sheet:hidden")
+    assert gm(line).options
+
+
+def test_a_wait_for_the_door_of_an_unseen_place_is_secret(gm, bo):
+    gm("/place add Spine 60x10x10 - Reactor 20x20x20 unseen")
+    assert gm("/hazard in 2 rounds: open door Spine, Reac").private
+    assert "Reac" not in bo("/status").text + bo("/log").text + gm("/next").text
+    assert "Reactor comes into view" in gm("/next").text
