@@ -17,7 +17,7 @@ from rules.engine.mechanics import Status, TableMechanic, Way, declare, nothing
 from rules.engine.plan import Plan
 from rules.engine.scene import Scene
 from rules.errors import Doubt, Remedy, RuleError
-from rules.hazards import reader
+from rules.hazards import reader, renaming
 from rules.parsing.names import label, pick
 from rules.parsing.text import tidy
 from rules.places import air, doors, finding, movement
@@ -46,7 +46,10 @@ def start(
         raise RuleError(f"There is already a countdown called {countdown.name}. Stop it, or choose another name.")
     if place and not then:
         raise RuleError("A place is where something happens at the end. Say what happens too.", Remedy.SAY_THEN)
-    outcome = _aim(table, countdown, tidy(then, limits.HAZARD_LENGTH), place, homebrew or {}) if then else ""
+    then = tidy(then or "", limits.HAZARD_LENGTH)
+    if not place:
+        then, place = finding.at_the_end(table, then)
+    outcome = _aim(table, countdown, then, place, homebrew or {}) if then else ""
     seconds = duration(time).roll(scene.dice)
     countdown.run(table.now, seconds)
     countdown.join(table)
@@ -62,6 +65,7 @@ def _aim(table: Table, countdown: Countdown, line: str, place: str | None, homeb
     countdown.then = line
     countdown.homebrew = {name: meaning for name, meaning in homebrew.items() if name in line.casefold()}
     plan = _plan(table, countdown)
+    renaming.spell_out(countdown, table)
     if plan.door:
         countdown.then = ""
         countdown.door = plan.door

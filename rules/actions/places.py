@@ -6,6 +6,7 @@ from rules import limits
 from rules.actions import initiative, moving
 from rules.engine.scene import Scene
 from rules.errors import Doubt, Remedy, RuleError, nearest
+from rules.hazards import boarding, reentry
 from rules.parsing.line import Line
 from rules.places import air, breach, deck_plan, finding, life_support, movement
 from rules.places.deck_plan import DeckPlan, Details, Link
@@ -121,6 +122,8 @@ def move_in(scene: Scene) -> None:
     for place in table.places:
         if place.outside:
             place.name = OUTSIDE.title()
+    for ship, _ in reentry.falling(table):
+        boarding.move_into_cabin(scene, ship)
     for creature in table.creatures:
         if not (table.place(creature.place).name or creature.away):
             movement.put(scene, creature, first)
@@ -194,6 +197,7 @@ def _rename(table: Table, place: Place, name: str) -> None:
         raise RuleError("The outside keeps its name, and no other place can have it.")
     if _find(table, name) not in (None, place):
         raise RuleError(f"There is already a place called {name}.")
+    boarding.keep_berths(table)
     place.name = name
 
 
@@ -274,7 +278,11 @@ def remove(scene: Scene, name: str, to: str | None = None) -> None:
 def _remove_all(scene: Scene) -> None:
     """Whoever was out of sight stays so."""
     table = scene.table
+    aboard = {creature.id: ship.id for ship in table.ships for creature in boarding.passengers(table, ship)}
+    for ship in table.ships:
+        ship.cabin = 0
     for creature in table.creatures:
+        creature.aboard = aboard.get(creature.id, 0)
         if creature.unseen and "hidden" not in creature.sheet.traits:
             creature.sheet.traits.append("hidden")
         movement.put(scene, creature, table.world)

@@ -13,13 +13,14 @@ from rules.engine import clock, naming
 from rules.engine.naming import new_name
 from rules.engine.scene import Scene
 from rules.errors import Remedy, RuleError, Unclaimed
-from rules.hazards import choking, ships
+from rules.hazards import choking, renaming, ships
 from rules.hazards.meteoroids import Meteoroid
 from rules.limits import within
 from rules.parsing.names import label, pick
 from rules.places import breach, finding, life_support, light, movement, suits
 from rules.sheets.reader import read_sheet, read_ship, write_sheet
 from rules.sheets.spreadsheet import Party, blaming
+from rules.state.countdown import Countdown
 from rules.state.creature import Creature, Ship
 from rules.state.events import Audience, Noted
 from rules.state.place import Place
@@ -210,7 +211,10 @@ def edit(
 
 def _rename(scene: Scene, creature: Creature, name: str) -> None:
     old = creature.name
-    creature.name = name if name.casefold() == old.casefold() else _free_name(scene, name, hidden=creature.hidden)
+    new = name if name.casefold() == old.casefold() else _free_name(scene, name, hidden=creature.hidden)
+    for countdown in scene.table.each(Countdown):
+        renaming.follow(countdown, scene.table, {creature.id: new})
+    creature.name = new
     with scene.secretly(creature.hidden):
         scene.note(None, f"{old} is now called {name}")
 

@@ -95,6 +95,21 @@ def _need_cabin(scene: Scene, ship: Ship) -> Place:
     return place
 
 
+def keep_berths(table: Table) -> None:
+    """Before a place is renamed: a ship that was its namesake is still that place afterwards."""
+    for ship in table.ships:
+        if place := _cabin_or_namesake(table, ship):
+            ship.cabin = place.id
+
+
+def move_into_cabin(scene: Scene, ship: Ship) -> None:
+    """When a table gets its first places, being aboard becomes being in the cabin."""
+    for creature in scene.table.living:
+        here = scene.table.place(creature.place)
+        if creature.aboard == ship.id and not (here.outside or creature.away):
+            movement.put(scene, creature, _need_cabin(scene, ship))
+
+
 def cast_off(scene: Scene, ship: Ship) -> None:
     """It leaves every door behind, but for one to the outside."""
     table = scene.table

@@ -9,6 +9,7 @@ from rules.afflictions.vocabulary import LENGTH_OF_TIME, opens_a_hazard
 from rules.dice.durations import duration
 from rules.engine.plan import Plan, Targets
 from rules.engine.scene import Scene
+from rules.hazards import renaming
 from rules.parsing.names import STEM_LENGTH, free_name
 from rules.state.countdown import Countdown
 from rules.state.table import Table
@@ -38,6 +39,7 @@ def read(text: str, table: Table, name: str = "") -> Plan | None:
         else:
             countdown.targets = [creature.id for creature in targets.creatures]
             unseen = all(creature.hidden for creature in targets.creatures)
+        renaming.spell_out(countdown, scene.table)
         countdown.secret = scene.secret or unseen
         countdown.run(scene.table.now, wait.roll(scene.dice))
         countdown.join(scene.table)

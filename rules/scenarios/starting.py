@@ -9,7 +9,7 @@ from rules.actions import encounters, moving, places, roster
 from rules.engine import clock, naming, surroundings
 from rules.engine.plan import Targets
 from rules.engine.scene import Scene
-from rules.hazards import ships
+from rules.hazards import renaming, ships
 from rules.parsing.names import Named, free_name
 from rules.places import air, life_support, movement
 from rules.scenarios.keeping import Scenario, contents, shift
@@ -39,7 +39,9 @@ def start(scene: Scene, scenario: Scenario) -> None:
     for place in prepared.places:
         for surrounding in place.surroundings:
             surrounding.spared = [ids[number] for number in surrounding.spared]
+    names = {npc.id: naming.by_id(table, ids[npc.id]).name for npc in prepared.creatures}
     for countdown in prepared.each(Countdown):
+        renaming.follow(countdown, prepared, names)
         if countdown.everywhere and had_places and not countdown.places:
             # Its own ship blows up, and not the one that the party came in.
             countdown.places = [place.id for place in scenario.table.places if not place.outside]
