@@ -77,7 +77,7 @@ class RestCommands(commands.GroupCog, name="rest"):
             after: How far into the rest, such as 4h (default: now)
             stealth: The intruder's Stealth, against the watch and the sleepers
         """
-        await run.action(interaction, lambda scene: resting.interrupt(scene, after, stealth), gm=True)
+        await run.action(interaction, _interrupting(after or "", stealth), gm=True)
 
     @app_commands.command()
     async def nightly(self, interaction: Interaction, on: bool) -> None:
@@ -160,6 +160,14 @@ def _camping(asked: Camp, *, insist: bool) -> Rule:
     return run.offering(lambda scene: resting.make(scene, asked, insist=insist), _anyway(Verb.CAMP, *astuple(asked)))
 
 
+def _interrupting(after: str, stealth: int | None) -> Rule:
+    def anyway(scene: Scene) -> Button:
+        asked = (after, "" if stealth is None else stealth)
+        return Button("Rest anyway", Verb.INTERRUPT, clock.moment(scene.table), *asked, style=ButtonStyle.danger)
+
+    return run.offering(lambda scene: resting.interrupt(scene, after, stealth), anyway)
+
+
 def _anyway(verb: Verb, *arguments: object) -> Callable[[Scene], Button]:
     return lambda scene: Button(
         "Rest anyway", verb, clock.moment(scene.table), True, *arguments, style=ButtonStyle.danger
@@ -181,19 +189,29 @@ async def resume(interaction: Interaction, moment: str, insist: bool) -> None:
 
 
 @button(Verb.INTERRUPT, "/rest interrupt")
-async def interrupt_button(interaction: Interaction, moment: str, **answers: str) -> None:
-    def rule(scene: Scene) -> None:
-        after, stealth = answers["after"].strip(), answers["stealth"].strip()
-        resting.interrupt(
-            scene, after, whole_number(stealth, "Stealth", -limits.MODIFIER, limits.DC) if stealth else None
-        )
+async def interrupt_button(interaction: Interaction, moment: str, *insisted: str, **answers: str) -> None:
+    """It opens a form, unless it holds the answers to one already, to insist on them."""
 
+    def rule(scene: Scene) -> None:
+        _interrupting(answers["after"].strip(), _stealth(answers["stealth"]))(scene)
+
+    def insist(scene: Scene) -> None:
+        after, stealth = insisted
+        resting.interrupt(scene, after, _stealth(stealth), insist=True)
+
+    if insisted:
+        await run.action(interaction, run.at(moment, insist), gm=True)
+        return
     questions = (
         Question("after", "How far into the rest", "4h", required=False),
         Question("stealth", "The intruder's Stealth", "15", required=False),
     )
     form = Form(Button("Interrupt the rest", Verb.INTERRUPT, moment), questions)
     await run.form(interaction, form, answers, run.at(moment, rule))
+
+
+def _stealth(typed: str) -> int | None:
+    return whole_number(typed, "Stealth", -limits.MODIFIER, limits.DC) if typed.strip() else None
 
 
 @button(Verb.SHOUT, "Shout")

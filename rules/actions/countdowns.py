@@ -1,5 +1,6 @@
 """Countdowns: a self-destruct, a rising tide, a guard who is on the way."""
 
+import math
 import random
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -179,16 +180,23 @@ class Overrun(Doubt):
         super().__init__(
             f"The secret countdown “{countdown.name}” ends in {span(left)}. No time has passed.", Remedy.SKIP_THROUGH
         )
+        self.left = left
         self.safe_seconds = left - ROUND
 
 
 def check_skip(table: Table, seconds: int) -> None:
-    """Only the first that players would notice matters, as the skip goes no further."""
+    if doubt := overrun(table, seconds):
+        raise doubt
+
+
+def overrun(table: Table, seconds: float = math.inf) -> Overrun | None:
+    """Only the first that players would notice matters, as time goes no further."""
     running = [each for each in table.each(Countdown) if each.due is not None]
     noticed = [each for each in running if not (each.secret and _out_of_sight(table, each))]
     first = min(noticed, key=lambda each: (each.left(table.now), each.secret), default=None)
     if first and first.secret and ROUND < first.left(table.now) <= seconds:
-        raise Overrun(first, first.left(table.now))
+        return Overrun(first, first.left(table.now))
+    return None
 
 
 def pause(scene: Scene, name: str | None = None) -> None:

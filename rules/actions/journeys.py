@@ -1,6 +1,9 @@
 """Setting out. A journey is time passing, so torches burn and saves fall due along the way."""
 
-from rules.actions import resting
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rules.actions import countdowns, resting
 from rules.adventuring import camping, marches, nights, overland, rest, supplies, voyages
 from rules.adventuring.voyages import Voyage
 from rules.creatures import conditions
@@ -14,7 +17,7 @@ from rules.units import DAY, figure, until_hour
 
 def set_out(scene: Scene, route: Route, *, one_day: bool = False, insist: bool = False) -> None:
     table = scene.table
-    _ask_first(_unfinished(table), resting.unfinished(table), insist=insist)
+    _ask_first(table, _unfinished(table), resting.unfinished(table), insist=insist)
     if table.journey:
         stop(scene)
     table.journey = Journey(route, by_days=overland.takes_days(route, overland.pace(table, route.by)))
@@ -22,21 +25,23 @@ def set_out(scene: Scene, route: Route, *, one_day: bool = False, insist: bool =
 
 
 def launch(scene: Scene, voyage: Voyage, *, one_day: bool = False, insist: bool = False) -> None:
-    _ask_first(_unfinished(scene.table), insist=insist)
+    _ask_first(scene.table, _unfinished(scene.table), insist=insist)
     if scene.table.journey:
         stop(scene)
     voyages.launch(scene, voyage)
-    _cruise(scene, voyage, one_day=one_day)
+    go_on(scene, one_day=one_day, insist=insist)
 
 
 def go_on(scene: Scene, *, one_day: bool = False, insist: bool = False) -> None:
     table = scene.table
     if table.journey:
-        _ask_first(resting.unfinished(table), insist=insist)
+        _ask_first(table, resting.unfinished(table), insist=insist)
         rest.abandon(scene)
-        _march(scene, table.journey, one_day=one_day)
+        with _minding_secrets(table, insist=insist):
+            _march(scene, table.journey, one_day=one_day)
     elif voyage := table.timer(Voyage):
-        _cruise(scene, voyage, one_day=one_day)
+        with _minding_secrets(table, insist=insist):
+            _cruise(scene, voyage, one_day=one_day)
     else:
         raise RuleError("The party is not on its way anywhere.", Remedy.SET_OUT)
 
@@ -45,9 +50,20 @@ def _unfinished(table: Table) -> str | None:
     return f"That would give up the unfinished journey, with {progress(table.journey)}." if table.journey else None
 
 
-def _ask_first(*warnings: str | None, insist: bool) -> None:
+def _ask_first(table: Table, *warnings: str | None, insist: bool) -> None:
+    """Insisting settles every doubt at once, so a secret countdown is told with them, however far off."""
     if any(warnings) and not insist:
-        raise Doubt(" ".join(filter(None, warnings)))
+        ahead = countdowns.overrun(table)
+        raise Doubt(" ".join(filter(None, [*warnings, ahead.message if ahead else None])))
+
+
+@contextmanager
+def _minding_secrets(table: Table, *, insist: bool) -> Iterator[None]:
+    """How long the way takes is known only by going it. The refusal then takes that back."""
+    began, ahead = table.now, countdowns.overrun(table)
+    yield
+    if ahead and not insist and table.now - began >= ahead.left:
+        raise Doubt(ahead.message)
 
 
 def _cruise(scene: Scene, voyage: Voyage, *, one_day: bool) -> None:

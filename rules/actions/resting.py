@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.actions import encounters
+from rules.actions import countdowns, encounters
 from rules.adventuring import camping, recovery, rest
 from rules.adventuring.recovery import REST
 from rules.adventuring.rest_timer import Rest
@@ -37,11 +37,12 @@ def make(scene: Scene, camp: Camp, *, insist: bool = False) -> None:
     awake = naming.targets(scene.table, camp.awake) if camp.awake else []
     given_up = unfinished(table)
     planned = rest.plan(scene, extended=camp.extended, length=length, watch=_watchers(scene, camp.watch), awake=awake)
-    _settle_down(scene, given_up, insist=insist)
+    starts_now = not (camp.hold or planned.shifts)
+    _settle_down(scene, given_up, _secret_ahead(table, planned) if starts_now else None, insist=insist)
     scene.tell(None, Began(f"{'Extended' if camp.extended else 'Short'} rest", _detail(scene, planned), "rest"))
     if camp.extended and table.journey:
         camping.pitch(scene, table.journey)
-    if not (camp.hold or planned.shifts):
+    if starts_now:
         _rest_out(scene, planned)
 
 
@@ -87,13 +88,22 @@ def unfinished(table: Table) -> str | None:
     return f"That would give up the unfinished {kind} rest, with {progress}."
 
 
-def _settle_down(scene: Scene, warning: str | None = None, *, insist: bool) -> None:
+def _settle_down(scene: Scene, *warnings: str | None, insist: bool) -> None:
     """Insisting settles every doubt at once, so all are told at once."""
-    doubts = [doubt for doubt in (_unrest(scene.table), warning) if doubt]
+    doubts = [doubt for doubt in (_unrest(scene.table), *warnings) if doubt]
     if doubts and not insist:
         raise Doubt(" ".join(doubts), Remedy.INSIST)
     if scene.table.encounter:
         encounters.end(scene, counts=False)
+
+
+def _secret_ahead(table: Table, resting: Rest) -> str | None:
+    doubt = countdowns.overrun(table, _goal(resting) - rest.done(resting, table.now))
+    return doubt.message if doubt else None
+
+
+def _goal(resting: Rest) -> int:
+    return resting.length if resting.interrupt_at is None else resting.interrupt_at
 
 
 def _unrest(table: Table) -> str | None:
@@ -107,11 +117,11 @@ def _unrest(table: Table) -> str | None:
 
 def resume(scene: Scene, *, insist: bool = False) -> None:
     resting = rest.current(scene.table)
-    _settle_down(scene, insist=insist)
+    _settle_down(scene, _secret_ahead(scene.table, resting), insist=insist)
     _rest_out(scene, resting)
 
 
-def interrupt(scene: Scene, after: str | None, stealth: int | None) -> None:
+def interrupt(scene: Scene, after: str | None, stealth: int | None, *, insist: bool = False) -> None:
     """`after` counts from the start of the rest."""
     resting = rest.current(scene.table)
     done = rest.done(resting, scene.table.now)
@@ -124,6 +134,8 @@ def interrupt(scene: Scene, after: str | None, stealth: int | None) -> None:
         scene.tell(None, Noted(f"The intruder's Stealth is {stealth}", audience=Audience.VEILED))
     begun = resting.due is not None or resting.breaks
     resting.interrupt_at, resting.stealth = when, stealth
+    if not insist and (warning := _secret_ahead(scene.table, resting)):
+        raise Doubt(warning)
     if when > done or not begun:
         _rest_out(scene, resting)
     else:
@@ -134,8 +146,7 @@ def _rest_out(scene: Scene, resting: Rest) -> None:
     """To its end, or to the interruption that is set, unless something else stops the clock first."""
     clock.refuse_if_waiting(scene.table)
     rest.resume(scene, resting)
-    until = resting.length if resting.interrupt_at is None else resting.interrupt_at
-    calm = clock.advance(scene, max(until - resting.done, 0))
+    calm = clock.advance(scene, max(_goal(resting) - resting.done, 0))
     if not calm and resting.due is not None:
         scene.tell(None, Stopped(scene.danger, 0))
 
