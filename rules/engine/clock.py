@@ -70,7 +70,7 @@ def _run(scene: Scene, end: int, *, through: bool, ask_at_end: bool = False) -> 
         if moment > table.now:
             if asks or (scene.danger and not through):
                 break
-            if not has_room(scene, sum(not _is_secret(*entry) for entry in batch)):
+            if not has_room(scene, [_is_secret(creature, timer) for creature, timer in batch].count(False)):
                 through = False
                 break
             table.now = moment

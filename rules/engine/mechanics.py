@@ -127,7 +127,7 @@ def declare(mechanic: CreatureMechanic[T] | TableMechanic[T]) -> None:
 
 def phase_of(timer: Timer) -> Phase:
     phase = ALL[type(timer)].phase
-    return phase if isinstance(phase, Phase) else phase(timer)
+    return phase(timer) if callable(phase) else phase
 
 
 def counted_out(creature: Creature) -> bool:

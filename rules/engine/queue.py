@@ -26,6 +26,8 @@ class Queue:
         self._holders: list[Creature | None] = [*table.creatures, None]
         self._positions = {creature.id: position for position, creature in enumerate(table.creatures)}
         self._soonest: list[int | None] = [None] * len(self._holders)
+        self._due: list[Batch] = [[] for _ in self._holders]
+        """Each holder's timers that fall due at its soonest."""
         self._heap: list[tuple[int, int]] = []
         self._changed = set(range(len(self._holders)))
 
@@ -44,23 +46,29 @@ class Queue:
         self._requeue()
         heap, moment = self._heap, None
         batch: Batch = []
-        while heap and moment in (None, heap[0][0]):
+        while heap and (moment is None or heap[0][0] == moment):
             due, position = heappop(heap)
             if self._soonest[position] == due:
-                moment, holder = due, self._holders[position]
+                moment = due
                 self._soonest[position] = None
                 self._changed.add(position)
-                batch += [(holder, timer) for timer in self._timers(holder) if timer.due == due]
+                batch += self._due[position]
         if moment is None:
             return None
         return moment, _first_phase(batch) if len(batch) > 1 else batch
 
     def _requeue(self) -> None:
         for position in self._changed:
-            soonest = None
-            for timer in self._timers(self._holders[position]):
-                if timer.due is not None and (soonest is None or timer.due < soonest):
-                    soonest = timer.due
+            holder, soonest = self._holders[position], None
+            for timer in self._timers(holder):
+                due = timer.due
+                if due is None:
+                    continue
+                if soonest is None or due < soonest:
+                    soonest = due
+                    self._due[position] = [(holder, timer)]
+                elif due == soonest:
+                    self._due[position].append((holder, timer))
             if soonest is not None and soonest != self._soonest[position]:
                 heappush(self._heap, (soonest, position))
             self._soonest[position] = soonest
@@ -71,7 +79,7 @@ class Queue:
             return [timer for timer in self._table.timers if not self._held(timer)]
         if creature.id in self._waiting:
             return []
-        return [*creature.conditions, *creature.timers] if creature.conditions else creature.timers
+        return creature.conditions + creature.timers
 
     def _held(self, timer: Timer) -> bool:
         """A rest's benefits come after everyone's saves, so it waits with them."""
@@ -81,4 +89,6 @@ class Queue:
 def _first_phase(batch: Batch) -> Batch:
     phases = [phase_of(timer) for _, timer in batch]
     first = min(phases)
+    if phases.count(first) == len(batch):
+        return batch
     return [entry for entry, phase in zip(batch, phases, strict=True) if phase is first]
