@@ -86,7 +86,7 @@ def _roll_hit(scene: Scene, affliction: Affliction, harm: Harm, times: int) -> t
     """An area's damage is rolled for its first victim, and kept for those who have yet to save."""
     hazard, stage = affliction.hazard, affliction.stage
     if stage.every or affliction.progress.stage or Property.AREA not in hazard.properties:
-        return roll_damage(scene.dice, " + ".join([harm.dice] * times))
+        return roll_damage(scene.dice, harm.dice if times == 1 else " + ".join([harm.dice] * times))
     index = next(index for index, effect in enumerate(stage.effects) if effect is harm)
     if index not in affliction.progress.rolled:
         rolled = roll_damage(scene.dice, harm.dice)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from math import lcm
 from textwrap import shorten
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,7 +11,7 @@ from rules.afflictions import attacks, course, effects, tracks
 from rules.afflictions.affliction import Affliction, Progress, Shelter, known
 from rules.afflictions.description import next_roll
 from rules.creatures import ability_damage, conditions
-from rules.creatures.checks import graded, passes
+from rules.creatures.checks import Grade, graded, passes
 from rules.data import Figures, load
 from rules.engine.act import Act
 from rules.engine.clock import when
@@ -20,7 +19,7 @@ from rules.engine.mechanics import CreatureMechanic, Way, declare, nothing
 from rules.engine.scene import Scene
 from rules.state.creature import Creature, Diet
 from rules.state.events import Modifier
-from rules.state.hazard import Effect, Failure, Harm, Hazard, Outcome, Property, Stage, Step
+from rules.state.hazard import Attack, Effect, Failure, Harm, Hazard, Outcome, Property, Stage, Step
 from rules.state.table import Table
 from rules.state.timers import Phase
 from rules.units import HOUR, ROUND
@@ -37,22 +36,15 @@ _NOTE_SHOWN = 300
 _STEPS_ALONG = {Step.WORSENS: 1, Step.IMPROVES: -1}
 
 
-class Result(NamedTuple):
-    """Of a check, or of the hazard's attack, as its victim sees it."""
-
-    passed: bool
-    margin: int
-    times: int = 1
-
-
 def tick(scene: Scene, creature: Creature, affliction: Affliction) -> None:
     """Each call makes at most one check. The timer stays due until its turn's last check is made."""
-    sheltered = affliction.shelter is not None and affliction.shelter.until > scene.table.now
-    if affliction.ends is not None and affliction.ends <= scene.table.now:
+    now, shelter = scene.table.now, affliction.shelter
+    sheltered = shelter is not None and shelter.until > now
+    if affliction.ends is not None and affliction.ends <= now:
         tracks.end(scene, creature, affliction)
     elif affliction.progress.arriving:
         tracks.arrive(scene, creature, affliction)
-    elif Property.WEATHER in affliction.hazard.properties and affliction.stage.check and not sheltered:
+    elif not sheltered and Property.WEATHER in affliction.hazard.properties and affliction.stage.check:
         _seek_shelter(scene, creature, affliction)
     elif affliction.progress.drains:
         _resist_drain(scene, creature, affliction)
@@ -69,11 +61,12 @@ def _seek_shelter(scene: Scene, creature: Creature, affliction: Affliction) -> N
 
 def _take_turn(scene: Scene, creature: Creature, affliction: Affliction) -> None:
     hazard, stage, progress = affliction.hazard, affliction.stage, affliction.progress
-    steps = 0
-    for result in _results(scene, creature, affliction):
-        if result:
-            _count(stage, progress, result.passed)
-        steps += _suffer(scene, creature, affliction, result)
+    if stage.attack:
+        steps = _volley(scene, creature, affliction, stage.attack)
+    elif stage.check:
+        steps = _suffer(scene, creature, affliction, _save(scene, creature, affliction, stage))
+    else:
+        steps = _suffer(scene, creature, affliction, None)
     progress.incubating = False
     if hazard.setting and not affliction.secret and (diet := creature.diets.get("water")):
         diet.need = max(diet.need, hazard.setting.water)
@@ -86,53 +79,63 @@ def _take_turn(scene: Scene, creature: Creature, affliction: Affliction) -> None
 def _count(stage: Stage, progress: Progress, passed: bool) -> None:
     """A streak starts over once it has done all that it can, so that a forecast finds more of its runs alike."""
     progress.checks += 1
-    length = max(progress.streak if passed else -progress.streak, 0) + 1
+    length = progress.streak if passed else -progress.streak
+    length = length + 1 if length > 0 else 1
     if not (passed and stage.until and stage.in_a_row):
-        length %= lcm(*[outcome.running for outcome in stage.outcomes if outcome.on_pass == passed])
+        cycle = 1
+        for outcome in stage.outcomes:
+            if outcome.running > 1 and outcome.on_pass == passed:
+                cycle = lcm(cycle, outcome.running)
+        length %= cycle
     progress.streak = length if passed else -length
     if passed and not stage.in_a_row:
         progress.passes += 1
 
 
-def _save(scene: Scene, creature: Creature, affliction: Affliction) -> Result:
-    stage, name, extras = affliction.stage, affliction.hazard.name, _extras(creature, affliction)
-    margins = tuple([outcome.margin for outcome in stage.outcomes if outcome.margin])
-    return Result(*graded(scene, creature, stage.check, affliction.dc, name, extras, margins))
+def _save(scene: Scene, creature: Creature, affliction: Affliction, stage: Stage) -> Grade:
+    margins: tuple[int, ...] = ()
+    for outcome in stage.outcomes:
+        if outcome.margin:
+            margins += (outcome.margin,)
+    extras = _extras(creature, affliction)
+    return graded(scene, creature, stage.check, affliction.dc, affliction.hazard.name, extras, margins)
 
 
-def _results(scene: Scene, creature: Creature, affliction: Affliction) -> Iterator[Result | None]:
-    """One for each attack of a volley, and otherwise just one. It is None if nothing is rolled."""
-    name, stage = affliction.hazard.name, affliction.stage
-    if stage.check:
-        yield _save(scene, creature, affliction)
-    elif stage.attack:
-        for _ in range(attacks.how_many(scene, creature, stage.attack)):
-            if not creature.dead:
-                strike = attacks.strike(scene, creature, stage.attack, name)
-                yield Result(not strike.multiplier, abs(strike.margin), max(strike.multiplier, 1))
-    else:
-        yield None
+def _volley(scene: Scene, creature: Creature, affliction: Affliction, attack: Attack) -> int:
+    """A hit counts as a failed check."""
+    steps = 0
+    for _ in range(attacks.how_many(scene, creature, attack)):
+        if not creature.dead:
+            strike = attacks.strike(scene, creature, attack, affliction.hazard.name)
+            grade = Grade(not strike.multiplier, abs(strike.margin))
+            steps += _suffer(scene, creature, affliction, grade, max(strike.multiplier, 1))
+    return steps
 
 
-def _suffer(scene: Scene, creature: Creature, affliction: Affliction, result: Result | None) -> int:
-    """Apply the outcomes that the result calls for. Returns how far they move it along a track."""
-    steps, progress = 0, affliction.progress
-    for outcome in affliction.stage.outcomes:
-        if not outcome.befalls(creature.size):
+def _suffer(scene: Scene, creature: Creature, affliction: Affliction, grade: Grade | None, times: int = 1) -> int:
+    """Apply the outcomes that the roll calls for, or all if there was none. Returns the steps along a track."""
+    steps, stage, progress = 0, affliction.stage, affliction.progress
+    if grade:
+        _count(stage, progress, grade.passed)
+    for outcome in stage.outcomes:
+        if outcome.largest is not None and not outcome.befalls(creature.size):
             continue
-        met = result is None or _met(outcome, result, progress)
+        met = grade is None or _met(outcome, grade, progress)
         for effect in outcome.effects:
-            if met and isinstance(effect, Step):
+            if met and type(effect) is Step:
                 steps += _STEPS_ALONG.get(effect, 0)
             if not creature.dead and (met or _lands_halved(creature, affliction.hazard, effect)):
-                effects.apply(scene, creature, affliction, effect, halved=not met, times=result.times if result else 1)
-    if result and not result.passed and affliction.stage.outcomes[0].failure is Failure.FIRST:
+                effects.apply(scene, creature, affliction, effect, halved=not met, times=times)
+    if grade and not grade.passed and stage.outcomes[0].failure is Failure.FIRST:
         progress.has_failed = True
     return steps
 
 
 def _extras(creature: Creature, affliction: Affliction) -> list[Modifier]:
-    extras = [(trait, value) for trait, value in affliction.hazard.defences.modifiers if trait in creature.sheet.traits]
+    extras = []
+    for trait, value in affliction.hazard.defences.modifiers:
+        if trait in creature.sheet.traits:
+            extras.append((trait, value))
     if affliction.shelter and affliction.shelter.found:
         extras.append(("Survival", SURVIVAL.bonus))
     if affliction.aid:
@@ -140,8 +143,8 @@ def _extras(creature: Creature, affliction: Affliction) -> list[Modifier]:
     return extras
 
 
-def _met(outcome: Outcome, result: Result, progress: Progress) -> bool:
-    if outcome.on_pass != result.passed or (outcome.margin and result.margin < outcome.margin):
+def _met(outcome: Outcome, grade: Grade, progress: Progress) -> bool:
+    if outcome.on_pass != grade.passed or grade.by < outcome.margin:
         return False
     if outcome.failure is not Failure.ANY:
         return progress.has_failed == (outcome.failure is Failure.LATER)
@@ -169,7 +172,7 @@ def _move_on(scene: Scene, creature: Creature, affliction: Affliction) -> None:
     stage, progress = affliction.stage, affliction.progress
     if progress.turns_left is not None:
         progress.turns_left -= 1
-    beaten = 0 < stage.until <= affliction.passes
+    beaten = stage.until and stage.until <= affliction.passes
     if stage.every and not beaten and progress.turns_left != 0:
         course.schedule(scene.table, affliction, stage.every)
     elif progress.stage + 1 < len(affliction.hazard.stages):

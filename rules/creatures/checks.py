@@ -1,6 +1,6 @@
 """Rolling a d20 for a creature. Every modifier is gathered here, each with its name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from rules.state.events import Check, Modifier
 from rules.state.sheet import Ability
 from rules.state.surroundings import Gravity
 from rules.state.table import Table
+from rules.state.timers import PLAIN, Adjustment
 
 
 class Holds(Figures):
@@ -97,7 +98,7 @@ def graded(
 ) -> Grade:
     """The same, where passing or failing by one of some `margins` matters too."""
     rolled = check(scene, creature, what, dc, reason, extra)
-    grade = _grade(rolled.passed, rolled.margin, margins)
+    grade = _grade(rolled.passed, rolled.margin if margins else 0, margins)
     if scene.as_good and rolled.die:
         scene.as_good(_faces_for(grade, what, dc - (rolled.total - rolled.die), margins))
     return grade
@@ -162,8 +163,10 @@ def best_at(skill: str, crew: list[Creature]) -> Creature | None:
 
 def modifiers(creature: Creature, kind: CheckType) -> list[Modifier]:
     parts = _trained(creature, kind)
-    if creature.damaged or creature.drained or creature.conditions:
-        parts += _weakened(creature, kind)
+    if (creature.damaged or creature.drained) and kind.ability:
+        parts += _weakened(creature, kind.ability)
+    if creature.conditions:
+        parts += _afflicted(creature, kind)
     if creature.gravity is not Gravity.NORMAL and (value := _weighed(creature, kind)):
         parts.append((f"{creature.gravity} gravity", value))
     return parts
@@ -185,7 +188,7 @@ def hampered(table: Table, creature: Creature, kind: CheckType) -> list[Modifier
 
 
 def _trained(creature: Creature, kind: CheckType) -> list[Modifier]:
-    if kind.sort is Sort.SAVE and not kind.entries:
+    if not kind.entries and kind.sort is Sort.SAVE:
         return []
     sheet = creature.sheet
     for entry in kind.entries:
@@ -198,39 +201,45 @@ def _trained(creature: Creature, kind: CheckType) -> list[Modifier]:
     return parts or [("assumed", 0)]
 
 
-def _weakened(creature: Creature, kind: CheckType) -> list[Modifier]:
+def _weakened(creature: Creature, ability: Ability) -> list[Modifier]:
     """A sheet's bonus already holds the healthy ability modifier, so only the change is added."""
+    change = modifier(score(creature, ability)) - modifier(creature.sheet.number(ability))
+    return [(f"{ability.title()} damage", change)] if change else []
+
+
+def _afflicted(creature: Creature, kind: CheckType) -> list[Modifier]:
+    """Conditions that lower a score do so one after another."""
     parts: list[Modifier] = []
-    ability: Ability | None = kind.ability
-    now = score(creature, ability) if ability else 0
-    if ability and (change := modifier(now) - modifier(creature.sheet.number(ability))):
-        parts.append((f"{ability.title()} damage", change))
-    if creature.conditions:
-        for name, condition in conditions.held(creature).items():
-            change = condition.rolls if kind.sort is not Sort.ABILITY else 0
-            change += _adjusted(creature, name, lambda rolls: covers(rolls, kind))
-            if ability in condition.scores:
-                before, now = now, max(now + condition.scores[ability], 0)
-                change += modifier(now) - modifier(before)
-            if change:
-                # One that is only a modifier, such as `-2 attack`, would show its figure twice.
-                parts.append((name if name[0].isalpha() else "condition", change))
+    ability, lowered = kind.ability, None
+    for name, condition in conditions.held(creature).items():
+        change = condition.rolls if condition.rolls and kind.sort is not Sort.ABILITY else 0
+        change += _adjusted(creature, name, kind)
+        if ability in condition.scores:
+            before = score(creature, ability) if lowered is None else lowered
+            lowered = max(before + condition.scores[ability], 0)
+            change += modifier(lowered) - modifier(before)
+        if change:
+            # One that is only a modifier, such as `-2 attack`, would show its figure twice.
+            parts.append((name if name[0].isalpha() else "condition", change))
     return parts
 
 
 def defense(creature: Creature) -> int:
-    changes = (_adjusted(creature, name, lambda rolls: rolls == "defense") for name in conditions.held(creature))
+    changes = (_adjusted(creature, name, None) for name in conditions.held(creature))
     return creature.sheet.number("defense") + sum(changes)
 
 
-def _adjusted(creature: Creature, name: str, applies: Callable[[str], bool]) -> int:
-    """A condition that is held from several sources counts once, at its strongest."""
+def _adjusted(creature: Creature, name: str, kind: CheckType | None) -> int:
+    """To a kind of check, or else to Defense. A condition from several sources counts once, at its strongest."""
     strongest = 0
     for held in creature.conditions:
-        if held.name == name and (adjustments := conditions.adjustments(held)):
-            amount = sum(each.amount for each in adjustments if applies(each.rolls))
-            strongest = max(strongest, amount, key=abs)
+        if held.name == name and held.terms != PLAIN:
+            strongest = max(strongest, _sum_for(kind, conditions.adjustments(held)), key=abs)
     return strongest
+
+
+def _sum_for(kind: CheckType | None, adjustments: Sequence[Adjustment]) -> int:
+    return sum(each.amount for each in adjustments if (covers(each.rolls, kind) if kind else each.rolls == "defense"))
 
 
 def _weighed(creature: Creature, kind: CheckType) -> int:

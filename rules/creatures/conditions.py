@@ -114,7 +114,7 @@ def gain(
     quietly: bool = False,
 ) -> None:
     due, cue = _ending(scene.table, creature, seconds, terms.until)
-    source, hazard = (cause, "") if isinstance(cause, Source) else (Source.HAZARD, cause.name)
+    source, hazard = (Source.HAZARD, cause.name) if isinstance(cause, Hazard) else (cause, "")
     add(scene, creature, Condition(due, name, source, scene.table.now, hazard, terms, cue=cue), quietly=quietly)
 
 
@@ -141,7 +141,7 @@ def add(scene: Scene, creature: Creature, new: Condition, *, quietly: bool = Fal
         scene.note(creature, f"is immune to {name}", routine=True)
         return
     for condition in creature.conditions:
-        if (condition.name, condition.source, condition.hazard) == (name, new.source, new.hazard):
+        if condition.name == name and condition.source is new.source and condition.hazard == new.hazard:
             if condition.terms != new.terms:
                 scene.touch(creature)
             _renew(condition, new)

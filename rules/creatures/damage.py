@@ -4,7 +4,6 @@ from rules.dice import Dice, Expression, parse
 from rules.dice.detail import Detail, followed_by
 from rules.dice.rolling import Roller
 from rules.dice.source import SummingDice
-from rules.dice.tree import Pool
 from rules.errors import RuleError
 
 DAMAGE_KINDS = (
@@ -29,12 +28,15 @@ def roll_damage(dice: Dice, expression: str, *, halved: bool = False, least: int
 
 
 def _roll(dice: Dice, parsed: Expression) -> tuple[int, Detail]:
+    handful = parsed.handful
+    if handful is None:
+        result = Roller(dice).result(parsed)
+        return result.total, () if parsed.constant else result.detail
+    count, sides = handful
     if isinstance(dice, SummingDice):
-        match parsed.root:
-            case Pool(count=int(count), faces=faces, steps=()) if faces.start == 1:
-                return dice.total(count, len(faces)), ()
-    result = Roller(dice).result(parsed)
-    return result.total, () if parsed.constant else result.detail
+        return dice.total(count, sides), ()
+    faces = dice.many(count, sides)
+    return sum(faces), (parsed.layout[0], [*faces])
 
 
 def halve(amount: int, detail: Detail, least: int = 1) -> tuple[int, Detail]:

@@ -43,7 +43,10 @@ def _is_plainly_poison(hazard: Hazard) -> bool:
 
 def resist(creature: Creature, amount: int, kind: str, detail: Detail) -> tuple[int, Detail]:
     """What is left of a hit, with the working. Points come off first, and then what remains is halved."""
-    sheet, kind = creature.sheet, _SAME_KIND.get(kind, kind)
+    sheet = creature.sheet
+    if not (sheet.resists or sheet.halves):
+        return amount, detail
+    kind = _SAME_KIND.get(kind, kind)
     if points := min(sheet.resists.get(kind, 0), amount):
         detail = followed_by(detail, amount, f"less {points} resisted")
         amount -= points

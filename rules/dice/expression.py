@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules.dice import display, grammar
 from rules.dice.bounds import REPEATS, check_count
 from rules.dice.scanner import TAG
-from rules.dice.tree import Node, pools
+from rules.dice.tree import Node, Pool, pools
 from rules.errors import RuleError
 from rules.parsing.text import tidy
 
@@ -28,6 +28,14 @@ class Expression(Struct, frozen=True):
     layout: tuple[str, ...]
     dice: int
     """How many it is sure to roll, over all its repeats."""
+
+    @property
+    def handful(self) -> tuple[int, int] | None:
+        """The count and the sides, if it is only some ordinary dice, as most damage is."""
+        root = self.root
+        if type(root) is Pool and type(root.count) is int and not root.steps and root.faces.start == 1:
+            return root.count, len(root.faces)
+        return None
 
 
 @lru_cache(maxsize=2048)

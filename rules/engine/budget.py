@@ -12,13 +12,15 @@ import msgspec
 from rules import limits
 from rules.dice import Dice
 from rules.errors import RuleError
-from rules.state.events import Audience, Event
+from rules.state.events import OPEN, Event
 
 FULL = f"counting their dice and effects, one command resolves at most {limits.CHECKS:,} checks"
 SKIP_SHARE = 1 / 4
 MOMENT_CHECKS = 4
 """How many times the limit on checks a command may reach before it is refused, where it cannot stop short."""
 _ADVICE = "the limit for one command. Skip less time, or name fewer targets."
+_STRIDE = 8
+"""So many dice or events are worth a pause."""
 _encode = msgspec.json.Encoder().encode
 
 
@@ -41,7 +43,7 @@ class Budget:
     secret_ticks: int = 0
     _open: _Spent = field(default_factory=_Spent)
     _secret: _Spent = field(default_factory=_Spent)
-    _untold_dice: int = 0
+    untold_dice: int = 0
     """Whether a roll is secret is known only when it is told."""
 
     def has_room(self, ticks: int) -> bool:
@@ -58,22 +60,22 @@ class Budget:
             self.secret_ticks += 1
         else:
             self.ticks += 1
-        if max(self.ticks, self.secret_ticks) > MOMENT_CHECKS * limits.CHECKS:
+        if (self.secret_ticks if secret else self.ticks) > MOMENT_CHECKS * limits.CHECKS:
             raise RuleError(f"That would take more than {limits.CHECKS:,} checks, which is the limit. Skip less time.")
-        if self._untold_dice:
+        if self.untold_dice:
             self._charge_dice(self._secret if secret else self._open)
         if self.pause:
             self.pause()
 
     def count_dice(self, count: int) -> None:
-        self._untold_dice += count
-        if self._untold_dice > limits.COMMAND_DICE:
+        self.untold_dice += count
+        if self.untold_dice > limits.COMMAND_DICE:
             raise _too_many_dice()
-        if self.pause:
+        if self.untold_dice >= _STRIDE and self.pause:
             self.pause()
 
     def count_event(self, event: Event) -> None:
-        spent = self._open if event.audience is Audience.ALL else self._secret
+        spent = self._open if event.audience is OPEN else self._secret
         self._charge_dice(spent)
         spent.events += 1
         spent.size += len(_encode(event))
@@ -81,10 +83,12 @@ class Budget:
             raise RuleError(f"That would log more than {limits.EVENTS:,} events, {_ADVICE}")
         if spent.size > limits.EVENT_BYTES:
             raise RuleError(f"That would log more than {limits.EVENT_BYTES // 2**20} MiB, {_ADVICE}")
+        if not spent.events % _STRIDE and self.pause:
+            self.pause()
 
     def _charge_dice(self, spent: _Spent) -> None:
-        spent.dice += self._untold_dice
-        self._untold_dice = 0
+        spent.dice += self.untold_dice
+        self.untold_dice = 0
         if spent.dice > limits.COMMAND_DICE:
             raise _too_many_dice()
 
@@ -101,7 +105,7 @@ class CountedDice:
     budget: Budget
 
     def roll(self, sides: int) -> int:
-        self.budget.count_dice(1)
+        self.budget.untold_dice += 1
         return self.source.roll(sides)
 
     def many(self, count: int, sides: int) -> list[int]:

@@ -50,10 +50,12 @@ class Scene:
         if creature is not None:
             event.who = creature.name
             event.creature = creature.id
-        if self.secret or (creature is not None and creature.hidden):
+            if creature.hidden:
+                event.audience = Audience.GM
+            elif creature.veiled:
+                event.audience = Audience.VEILED
+        if self.secret:
             event.audience = Audience.GM
-        elif creature is not None and creature.veiled:
-            event.audience = Audience.VEILED
         if not self.budget.checks_only:
             self.budget.count_event(event)
         self.events.append(event)

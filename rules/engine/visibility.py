@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.engine.mechanics import ALL
 from rules.state.creature import Creature
-from rules.state.events import Audience, BlownOut, Check, Damaged, Died, Event, Gained, Healed, Lost, Moved, Noted
+from rules.state.events import OPEN, Audience, BlownOut, Check, Damaged, Died, Event, Gained, Healed, Lost, Moved, Noted
 from rules.state.place import Door, Place
 from rules.state.sheet import Sheet
 from rules.state.table import Encounter, Table
@@ -19,8 +19,13 @@ _SHELL = "shell"
 
 
 def public_events(events: Iterable[Event]) -> list[Event]:
-    shown = (event if event.audience is Audience.ALL else _without_figures(event) for event in events)
-    return [event for event in shown if event]
+    shown = [event if event.audience is OPEN else _without_figures(event) for event in events]
+    return list(filter(None, shown))
+
+
+def concealed(events: Iterable[Event]) -> list[Event]:
+    """Those that players do not see, or not in full."""
+    return [event for event in events if event.audience is not OPEN]
 
 
 def disclosed(events: Iterable[Event]) -> list[Event]:

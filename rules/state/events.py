@@ -17,6 +17,10 @@ class Audience(StrEnum):
     GM = "gm"
 
 
+OPEN = Audience.ALL
+"""For loops over every event. Python 3.11 takes as long to find an enum's member as to make three calls."""
+
+
 class Fact(Stored, kw_only=True):
     who: str = ""
     """Its name at the time, to show."""
