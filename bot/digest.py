@@ -31,14 +31,20 @@ class Totals(msgspec.Struct, omit_defaults=True):
 
     def add(self, event: Event) -> bool:
         """False if it is not the kind of thing that adds up."""
+        # Nearly all of a long run are of these two kinds, and a class pattern takes several times as long.
+        if type(event) is Check and event.dc is not None:
+            what = event.title
+            self.made[what] = self.made.get(what, 0) + 1
+            self.failed[what] = self.failed.get(what, 0) + (not event.passed)
+        elif type(event) is Damaged:
+            self.damage += event.amount
+            self.hp = (event.hp, event.max_hp)
+        else:
+            return self._add_change(event)
+        return True
+
+    def _add_change(self, event: Event) -> bool:
         match event:
-            case Check(dc=int()):
-                what = event.title
-                self.made[what] = self.made.get(what, 0) + 1
-                self.failed[what] = self.failed.get(what, 0) + (not event.passed)
-            case Damaged():
-                self.damage += event.amount
-                self.hp = (event.hp, event.max_hp)
             case Healed():
                 self.healing += event.amount
                 self.hp = (event.hp, event.max_hp)
@@ -71,10 +77,12 @@ class Digest:
             total = self.totals.get((event.creature, event.who))
             if total is None:
                 total = self.totals[event.creature, event.who] = Totals(event.creature, event.who)
+            if total.add(event):
+                continue
             if list_rolls and isinstance(event, Rolled):
                 if len(total.rolls) < _MOST_ROLLS:
                     total.rolls.append(event.total)
-            elif not total.add(event) and self._is_notable(event):
+            elif self._is_notable(event):
                 self.notable.append(event)
                 self.opens_notably |= first
 

@@ -4,8 +4,10 @@ import gzip
 import io
 import zlib
 from collections.abc import Iterable, Iterator
+from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 import msgspec
@@ -13,7 +15,7 @@ import msgspec
 from bot.digest import Digest, Totals
 from bot.records import Entry
 from bot.threads import pause
-from rules.engine.visibility import public_events
+from rules.engine.visibility import concealed, public_events
 from rules.saves.codec import UNREADABLE, decode_events, encode
 from rules.state.events import Audience, Event, Noted, Stopped
 
@@ -27,6 +29,8 @@ SHOWN, UNSHOWN = "\x1f", "\x1e"
 """Each `id=name` in an entry is fenced by one of these, as players can or cannot see its part."""
 
 _GZIP = 31
+_LEVEL = 3
+"""zlib's default takes three times as long, to save a quarter of the bytes."""
 _FEW_EVENTS = 250
 _NOTABLE = 100
 _NOTABLE_BYTES = 1000
@@ -70,7 +74,7 @@ class _View:
 
     def add(self, events: list[Event], line: bytes) -> None:
         self.size += len(line) - 1 if events else 0
-        self.subjects.update((event.creature, event.who) for event in events)
+        self.subjects.update(map(attrgetter("creature", "who"), events))
         if isinstance(self.seen, list):
             self.seen += events
             if self.size <= SHORT_BYTES:
@@ -96,16 +100,19 @@ def is_brief(events: list[Event]) -> bool:
 
 def pack(entry: Entry, parts: Parts) -> Row:
     """`parts` are its events. They are taken in turn, so a long entry need never be in memory whole."""
-    whole, public = _View(), _View()
-    packer = zlib.compressobj(wbits=_GZIP)
+    whole = public = _View()
+    packer = zlib.compressobj(_LEVEL, wbits=_GZIP)
     chunks = []
     for part in parts:
         for events, line in _lines(part):
             pause()
             chunks.append(packer.compress(line + b"\n"))
+            if public is whole and concealed(events):  # They are one until the first secret.
+                public = deepcopy(whole)
             whole.add(events, line)
-            shown = public_events(events)
-            public.add(shown, line if shown == events else encode(shown))
+            if public is not whole:
+                shown = public_events(events)
+                public.add(shown, encode(shown))
     packed = b"".join([*chunks, packer.flush()])
     names = _fenced(public.subjects, SHOWN) + _fenced(whole.subjects - public.subjects, UNSHOWN)
     previews = [view.packed() if whole.size > SHORT_BYTES else b"" for view in (whole, public)]

@@ -6,7 +6,7 @@ from cogs.cards.digest import happenings
 from cogs.cards.text import escape
 from cogs.cards.verbs import Verb
 from rules import limits
-from rules.engine.visibility import disclosed, public_events
+from rules.engine.visibility import concealed, disclosed, public_events
 from rules.state.events import Audience, Briefed, Event, Noted
 
 _BESIDE_A_BRIEFING = BODY - 2 * limits.BRIEFING_LENGTH
@@ -22,7 +22,7 @@ def aside(transaction: Transaction) -> Card | None:
 
 def _withheld(transaction: Transaction) -> list[Event]:
     """As time passes, a hidden creature's routine rolls stay behind the Log button."""
-    events = [event for event in transaction.events if event.audience is not Audience.ALL]
+    events = concealed(transaction.events)
     if transaction.table.now != transaction.before.now:
         return [event for event in events if event.audience is Audience.GM]
     return [event for event in events if public_events([event]) != disclosed([event])]
