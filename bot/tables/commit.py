@@ -6,10 +6,10 @@ from bot.records import Entry, Metadata, Record, Snapshot, decode_metadata
 from bot.tables import numbering, undo
 from bot.tables.transaction import Transaction
 from rules import limits
-from rules.engine.visibility import public_events, public_table
+from rules.engine.visibility import concealed, public_events, public_table
 from rules.errors import RuleError
 from rules.saves.codec import encode
-from rules.state.events import Audience, Check, Event, Rolled
+from rules.state.events import Check, Event, Rolled
 from rules.state.table import Table
 
 
@@ -21,6 +21,8 @@ def is_secret(transaction: Transaction) -> bool:
 
 
 def _looks_the_same(transaction: Transaction) -> bool:
+    if transaction.table.now != transaction.before.now:
+        return False
     return encode(public_table(transaction.table)) == encode(public_table(transaction.before))
 
 
@@ -79,9 +81,9 @@ def _refuse_growth(transaction: Transaction, size: int) -> None:
 
 def _tally(metadata: Metadata, events: list[Event]) -> None:
     for event in events:
-        if isinstance(event, Check) and event.die and not event.physical:
+        if type(event) is Check and event.die and not event.physical:
             metadata.d20s[event.die] = metadata.d20s.get(event.die, 0) + 1
-        elif isinstance(event, Rolled):
+        elif type(event) is Rolled:
             for face in event.d20s:
                 metadata.d20s[face] = metadata.d20s.get(face, 0) + 1
 
@@ -101,7 +103,7 @@ def _remember_the_gm(transaction: Transaction) -> None:
         return
     metadata.had_gm = True
     if not metadata.has_secrets:
-        metadata.has_secrets = any(event.audience is not Audience.ALL for event in transaction.events)
+        metadata.has_secrets = bool(concealed(transaction.events))
 
 
 def _deadline(transaction: Transaction, now: float) -> float | None:
