@@ -11,7 +11,7 @@ from cogs.deck_plan.passages import Layout, Point, Route, lay_out
 from cogs.deck_plan.view import Ground, Plan
 from rules.state.place import DoorState
 
-_ROOM_WIDTH, _ROOM_HEIGHT = 96, 66
+_ROOM_WIDTH, _ROOM_HEIGHT = 96, 58
 _GAP = 14
 _MARGIN = 17
 _NARROWEST = 3 * _ROOM_WIDTH + 2 * _GAP

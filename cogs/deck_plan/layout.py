@@ -78,8 +78,16 @@ class _Grid:
         neighbours = [other for other in self._linked[room] if other in self.plots]
         cells = self._free_beside(neighbours) or self._make_room(neighbours) or self._free_anywhere()
         column, row = self._best(room, cells, neighbours)
+        if len(neighbours) == 1 and self._caps_a_hub((column, row), neighbours[0]):
+            column, row = self._best(room, self._make_room(neighbours) or cells, neighbours)
         self.plots[room] = Plot(column, row, row)
         self._taken[column, row] = room
+
+    def _caps_a_hub(self, cell: Cell, room: int) -> bool:
+        """A new row at the end of a room with others on both sides would hold one more. Along it, a row holds two."""
+        plot, (_, top, _, bottom) = self.plots[room], self.bounds()
+        flanked = all((plot.column + step, plot.bottom) in self._taken for step in (-1, 1))
+        return flanked and not top <= cell[1] <= bottom
 
     def _columns(self) -> range:
         """Those that may be used. The plan stays as narrow as a phone until it would be much taller than wide."""

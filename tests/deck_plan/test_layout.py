@@ -79,6 +79,11 @@ def test_a_hub_grows_until_each_of_its_doors_has_a_wall():
     assert all(map(is_direct, layout.routes))
 
 
+@pytest.mark.parametrize(("doors", "rows"), [(3, 2), (4, 2), (5, 3), (6, 3)])
+def test_a_hub_has_two_doors_to_a_row(doors, rows):
+    assert lay_out(tuple(range(doors + 1)), tuple((0, room) for room in range(1, doors + 1))).rows == rows
+
+
 def test_a_chain_of_twelve_folds_to_fit_a_phone():
     layout = lay_out(tuple(range(12)), tuple(pairwise(range(12))))
     assert (layout.columns, layout.rows) == (3, 4)
