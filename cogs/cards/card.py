@@ -1,13 +1,13 @@
 """A message, before it is given to Discord."""
 
 import gzip
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 
 from discord import ButtonStyle
 
+from cogs.cards import rows
 from cogs.cards.verbs import Verb
 from rules.errors import RuleError
 
@@ -21,7 +21,6 @@ BODY = 3600
 TITLE = 256
 BUTTONS = 25
 OPTIONS = 25
-ROW = 5
 CUSTOM_ID = 100
 SEPARATOR = "|"
 _QUOTED = str.maketrans({"%": "%25", SEPARATOR: "%7C"})
@@ -115,6 +114,10 @@ class Buttons:
 
     buttons: Sequence[Button]
 
+    @property
+    def row_lengths(self) -> Sequence[int]:
+        return rows.lengths(tuple(button.label for button in self.buttons))
+
 
 @dataclass(frozen=True, slots=True)
 class Option:
@@ -199,7 +202,7 @@ def components(block: Block) -> int:
         case Select():
             return 2
         case Buttons(buttons):
-            return len(buttons) + math.ceil(len(buttons) / ROW)
+            return len(buttons) + len(block.row_lengths)
         case _:
             return 1
 

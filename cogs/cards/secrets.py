@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from cogs.cards.card import BODY, OPTIONS, ROW, Block, Button, Card, Colour, File, Option, Select
+from cogs.cards.card import BODY, OPTIONS, Block, Button, Card, Colour, File, Option, Select
+from cogs.cards.rows import ROW
 from cogs.cards.text import bold, escape, fit
 from cogs.cards.verbs import Verb
 from rules.actions import places, secrets, upcoming

@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any, cast
 from urllib.parse import unquote
 
@@ -19,7 +20,6 @@ from cogs.cards.card import (
     CHARACTERS,
     COMPONENTS,
     OPTIONS,
-    ROW,
     SEPARATOR,
     Block,
     Button,
@@ -159,9 +159,10 @@ def _items(blocks: Sequence[Block], files: Mapping[str, discord.File], ids: Ids)
             case File(name):
                 yield ui.File(files[name].uri)
             case Buttons(buttons):
-                drawn = [_button(button, ids) for button in _usable(buttons)]
-                for start in range(0, len(drawn), ROW):
-                    yield ui.ActionRow(*drawn[start : start + ROW])
+                usable = Buttons(_usable(buttons))
+                drawn = (_button(button, ids) for button in usable.buttons)
+                for length in usable.row_lengths:
+                    yield ui.ActionRow(*islice(drawn, length))
             case Select(button, options, most):
                 select = menu(ids.of(button), options, most)
                 select.placeholder = inert(button.label)
