@@ -17,8 +17,9 @@ from rules.engine.mechanics import counted_out
 from rules.hazards import boarding, falls
 from rules.hazards.meteoroids import Approach, Meteoroid
 from rules.hazards.reentry import Descent
-from rules.places import light
+from rules.places import light, movement
 from rules.state.countdown import Countdown
+from rules.state.creature import Creature
 from rules.state.events import Began, Event, Healed, Stopped, Struck
 from rules.state.table import Table
 from rules.units import HOUR, MINUTE, ROUND, span
@@ -93,7 +94,8 @@ def _time(table: Table, events: list[Event], now: str) -> Iterator[Button]:
         yield Button(label, Verb.NEXT, now, style=_style(likely=not idle))
     if table.timer(Descent):
         yield Button("Fly until trouble", Verb.FLY, now, False, style=_MAIN)
-        yield Button("Fly to the ground", Verb.FLY, now, True)
+        if not boarding.ready_to_leave(table):  # Or one press would keep the others waiting for minutes.
+            yield Button("Fly to the ground", Verb.FLY, now, True)
     elif events and isinstance(stop := events[-1], Stopped) and stop.left:
         yield Button(f"Continue {span(stop.left)}", Verb.SKIP, now, stop.left, False, style=_MAIN)
         yield Button("Run through", Verb.SKIP, now, stop.left, True)
@@ -134,7 +136,7 @@ def _help(table: Table, events: list[Event], now: str, nearby: set[str]) -> Iter
     def lacks_its_own(verb: Verb, *arguments: object) -> bool:
         return Button("", verb, now, *arguments).address not in nearby
 
-    if any(rescue.in_reach(table, each) and lacks_its_own(Verb.RESCUE, each.id) for each in table.creatures):
+    if any(rescue.in_reach(table, each) and lacks_its_own(Verb.RESCUE, each.id) for each in _with_the_party(table)):
         yield Button("Rescue", Verb.RESCUE, now)
     for way in rescue.ways_for_all(table):
         if way.button and lacks_its_own(Verb.END_HAZARD, way.names[0], way.place):
@@ -151,6 +153,14 @@ def _help(table: Table, events: list[Event], now: str, nearby: set[str]) -> Iter
         yield Button("Breach…", Verb.BREACH, now)
     if _just_rested(table, events) and any(map(options.could_surge, table.party)):
         yield Button("Spend surge", Verb.SURGE)
+
+
+def _with_the_party(table: Table) -> list[Creature]:
+    """Those whom a rescue with no names is about."""
+    if not table.named_places:
+        return table.creatures
+    places = {place.id for place in movement.party_places(table)}
+    return [creature for creature in table.creatures if creature.place in places]
 
 
 def _just_rested(table: Table, events: list[Event]) -> bool:

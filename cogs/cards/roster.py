@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
 from cogs.cards import groups, nearby
 from cogs.cards.card import Block, Button, Section, Text
@@ -73,29 +74,47 @@ def draw(table: Table) -> Roster:
         if ship.cabin not in in_use:
             roster.add(_ships(table, [ship]))
     _add_creatures(roster, table, [creature for creature in table.creatures if creature.place not in named])
+    places_of: dict[Status, list[int]] = {}
+    for status in statuses:
+        if status.place in named:
+            places_of.setdefault(status._replace(place=None), []).append(status.place)
+    own = {status: held[0] for status, held in places_of.items() if _is_one_places_own(status, held, in_use)}
     for place in sorted((each for each in places if each.id in in_use), key=lambda place: _interest(table, place)):
-        about = [_status(status) for status in statuses if status.place == place.id]
-        roster.add([" · ".join([f"__{bold(place.name)}__", *about])], seals.get(place.id))
-        roster.add(_ships(table, [ship for ship in ships if ship.cabin == place.id]))
-        _add_creatures(roster, table, [creature for creature in table.creatures if creature.place == place.id])
-    _add_empty_places(roster, [place for place in places if place.id not in in_use], statuses)
+        about = [_status(status) for status, number in own.items() if number == place.id]
+        its_ship = next((ship for ship in ships if ship.cabin == place.id), None)
+        _add_place(roster, table, place, its_ship, about, seals.get(place.id))
+    _add_foot(roster, table, {status: held for status, held in places_of.items() if status not in own})
+    described = in_use.union(*places_of.values())
+    if quiet := [escape(place.name) for place in places if place.id not in described]:
+        roster.add([f"-# Empty: {', '.join(quiet)}"], until_drawn=True)
     roster.abridged |= any(upcoming.has_more(table, creature) for creature in table.creatures)
     return roster
 
 
-def _add_empty_places(roster: Roster, places: list[Place], statuses: list[Status]) -> None:
-    """Each thing that is true of them is said once, with their names."""
-    names = {place.id: escape(place.name) for place in places}
-    where: dict[tuple[str, bool], list[str]] = {}
-    for status in statuses:
-        if status.place in names:
-            where.setdefault((_status(status), status.on_the_plan), []).append(names[status.place])
-    lines = [(f"-# {text} · {', '.join(held)}", drawn) for (text, drawn), held in where.items()]
-    described = {status.place for status in statuses}
-    if quiet := [name for number, name in names.items() if number not in described]:
-        lines.append((f"-# Empty: {', '.join(quiet)}", True))
-    for line, drawn in sorted(lines, key=lambda each: each[1]):
-        roster.add([line], until_drawn=drawn)
+def _is_one_places_own(status: Status, places: list[int], in_use: set[int]) -> bool:
+    return len(places) == 1 and places[0] in in_use and not status.on_the_plan
+
+
+def _add_place(
+    roster: Roster, table: Table, place: Place, ship: Ship | None, about: list[str], seal: Button | None
+) -> None:
+    name = f"__{bold(place.name)}__"
+    creatures = [creature for creature in table.creatures if creature.place == place.id]
+    if not (ship or about or seal or any(each.in_party for each in creatures)) and len(_rows(creatures)) == 1:
+        _add_creatures(roster, table, creatures, lead=f"{name} · ")
+        return
+    if ship and ship.name.casefold() == place.name.casefold():
+        roster.add([f"🚀 {name} {_hull(ship)}", *about, *_landing(table, ship)], seal)
+    else:
+        roster.add([" · ".join([name, *about]), *_ships(table, [ship] if ship else [])], seal)
+    _add_creatures(roster, table, creatures)
+
+
+def _add_foot(roster: Roster, table: Table, places_of: dict[Status, list[int]]) -> None:
+    """What is true of several places or of an empty one is said once. What the plan shows goes when that is drawn."""
+    for status in sorted(places_of, key=lambda status: status.on_the_plan):
+        names = ", ".join(escape(table.place(number).name) for number in places_of[status])
+        roster.add([f"-# {_status(status)} · {names}"], until_drawn=status.on_the_plan)
 
 
 def in_full(table: Table) -> Iterator[str]:
@@ -113,7 +132,7 @@ def in_full(table: Table) -> Iterator[str]:
 
 def standing(table: Table, creature: Creature, room: int) -> str:
     ahead = [*_urgent(table, creature), *_routine(table, creature, brief=False)]
-    return fit([*_head(table, creature), *(f"↳ {line}" for line in ahead)], room)
+    return fit([*_head(table, creature, brief=False), *(f"↳ {line}" for line in ahead)], room)
 
 
 def _interest(table: Table, place: Place) -> tuple[bool, bool]:
@@ -134,37 +153,53 @@ def _is_idle(table: Table, ship: Ship) -> bool:
 def _ships(table: Table, ships: list[Ship]) -> list[str]:
     lines = []
     for ship in ships:
-        lines.append(f"🚀 {bold(ship.name)} {bar(ship.hp, ship.max_hp)} {ship.hp}/{ship.max_hp}")
-        if odds := landing(table, ship):
-            lines.append(f"📈 {odds.chance:.0%} to land in one piece; expect {odds.damage:,.0f} more damage")
+        lines += [f"🚀 {bold(ship.name)} {_hull(ship)}", *_landing(table, ship)]
     return lines
 
 
-def _add_creatures(roster: Roster, table: Table, creatures: list[Creature]) -> None:
-    """They are all in one place."""
+def _hull(ship: Ship) -> str:
+    return f"{bar(ship.hp, ship.max_hp)} {ship.hp}/{ship.max_hp}"
+
+
+def _landing(table: Table, ship: Ship) -> list[str]:
+    odds = landing(table, ship)
+    return [f"-# 📈 {odds.chance:.0%} to land in one piece; expect {odds.damage:,.0f} more damage"] if odds else []
+
+
+def _add_creatures(roster: Roster, table: Table, creatures: list[Creature], lead: str = "") -> None:
+    """They are all in one place. `lead` goes before each row."""
     rows = _rows(creatures)
     sharing: dict[str, list[Creature]] = {}
     for row in rows:
-        for creature in row:
+        for creature in filterfalse(_is_fallen_foe, row):
             lines = _routine(table, creature, brief=True)
             if len(row) > 1:
-                lines = [*_urgent(table, creature), *_ailments(table, creature), *lines]
+                lines = [*_urgent(table, creature), *_ailments(table, creature, brief=True), *lines]
             for line in lines:
                 sharing.setdefault(line, []).append(creature)
     for row in rows:
         if len(row) > 1:
-            roster.add([_crowd(row)])
+            roster.add([lead + _crowd(row)])
             continue
         [creature] = row
+        if _is_fallen_foe(creature):
+            roster.add([f"{lead}{bold(creature.name)} {_health(creature)}"])
+            continue
         own = [line for line, holders in sharing.items() if len(holders) == 1 and holders[0] is creature]
         sharing = {line: holders for line, holders in sharing.items() if line not in own}
         ahead = [*(f"↳ {line}" for line in _urgent(table, creature)), *(f"-# ↳ {line}" for line in own)]
-        roster.add([*_head(table, creature), *ahead[:_AHEAD]], roster.beside.get(creature.id))
+        head, *ailments = _head(table, creature, brief=True)
+        roster.add([lead + head, *ailments, *ahead[:_AHEAD]], roster.beside.get(creature.id))
         roster.abridged |= len(ahead) > _AHEAD
     living = [creature for creature in creatures if not creature.dead]
     for line, holders in list(sharing.items())[: 2 * _AHEAD]:
         roster.add([f"-# {escape(_whom(holders, living))} · {line}"])
-    roster.abridged |= len(sharing) > 2 * _AHEAD
+    roster.abridged |= len(sharing) > 2 * _AHEAD or any(map(_is_fallen_foe, living))
+
+
+def _is_fallen_foe(creature: Creature) -> bool:
+    """It is out of the fight, so its saves and the date of its death can wait behind a button."""
+    return creature.hp <= 0 and creature.has("dying") and not (creature.in_party or creature.owner or creature.dead)
 
 
 def _rows(creatures: list[Creature]) -> list[list[Creature]]:
@@ -198,25 +233,27 @@ def _crowd(creatures: list[Creature]) -> str:
 def _health(creature: Creature) -> str:
     if creature.dead:
         return "💀"
+    if _is_fallen_foe(creature):
+        return "dying" if is_shell(creature) else f"{creature.hp}/{creature.max_hp} dying"
     return bar(creature.hp, creature.max_hp, VEILED_HP) if is_shell(creature) else f"{creature.hp}/{creature.max_hp}"
 
 
-def _head(table: Table, creature: Creature) -> list[str]:
+def _head(table: Table, creature: Creature, *, brief: bool) -> list[str]:
     if creature.dead:
         return [f"💀 {bold(creature.name)} dead"]
     hp = "" if is_shell(creature) else f" {creature.hp}/{creature.max_hp}"
     head = f"{bold(creature.name)} {bar(creature.hp, creature.max_hp)}{hp}"
-    ailments = ", ".join(_ailments(table, creature))
+    ailments = ", ".join(_ailments(table, creature, brief=brief))
     if len(ailments) > _BESIDE_THE_BAR:
         return [head, f"-# {ailments}"]
     return [f"{head} · {ailments}" if ailments else head]
 
 
-def _ailments(table: Table, creature: Creature) -> list[str]:
+def _ailments(table: Table, creature: Creature, *, brief: bool) -> list[str]:
     if creature.dead or not (creature.conditions or creature.damaged or creature.drained):
         return []
     lowered = [f"{ability.title()} {score(creature, ability)}" for ability in creature.damaged | creature.drained]
-    return [*map(escape, condition_text.summary(table, creature)), *lowered]
+    return [*map(escape, condition_text.summary(table, creature, brief=brief)), *lowered]
 
 
 def _urgent(table: Table, creature: Creature) -> list[str]:

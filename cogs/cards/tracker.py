@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.tables.transaction import Transaction
-from cogs.cards import calls, controls, roster
+from cogs.cards import calls, controls, left_behind, roster
 from cogs.cards.card import BODY, Block, Button, Card, Colour, Kind, Text
 from cogs.cards.digest import happenings
 from cogs.cards.text import bold, escape, small
@@ -41,7 +41,7 @@ def answer(transaction: Transaction) -> Card:
         return card(transaction)
     result = _story(transaction, events)
     result.kind = Kind.NEWS
-    if transaction.is_gm and transaction.undoable and before != table:
+    if transaction.undoable and before != table:
         result.buttons.append(Button("Undo", Verb.UNDO, -1, transaction.undoable))
     if up:
         result.text = f"{result.text}\n▶️ {bold(up.name)}'s turn {calls.mentions([up])}".strip()
@@ -133,18 +133,19 @@ def undone(story: Card) -> Card:
 
 
 def _with_tracker(transaction: Transaction, table: Table, story: Card, events: list[Event]) -> Card:
-    shown = roster.draw(table)
+    near = left_behind.following_the_party(table, transaction.table)
+    shown = roster.draw(near)
     blocks: list[Block] = shown.blocks or [Text(_WELCOME)]
     if waiting_for := calls.lines(table, transaction.deadline):
         blocks.append(Text("\n".join(waiting_for)))
-    more = [Button("More…", Verb.PAGE, 0)] if shown.abridged else []
+    more = [Button("More…", Verb.PAGE, 0)] if shown.abridged or near is not table else []
     return Card(
         story.text,
         log=story.log,
         kind=Kind.TRACKER,
         blocks=blocks,
-        colour=_colour(table),
-        buttons=[*controls.steps(table, events, shown.buttons), *more, *_record(transaction, table, story, events)],
+        colour=_colour(near),
+        buttons=[*controls.steps(near, events, shown.buttons), *more, *_record(transaction, near, story, events)],
     )
 
 

@@ -8,7 +8,7 @@ from rules.engine import order
 from rules.state.creature import Creature
 from rules.state.table import Table
 from rules.state.timers import PLAIN, Condition, Cue, Save, Terms
-from rules.units import ROUND, span
+from rules.units import HOUR, ROUND, span
 
 ONGOING = "ongoing"
 
@@ -79,12 +79,14 @@ def _save_ends(save: Save | None) -> str:
     return "save ends" if save == Save() else f"DC {save.dc} save ends"
 
 
-def summary(table: Table, creature: Creature) -> list[str]:
-    """Each condition in force, with the time left to its longest source."""
+def summary(table: Table, creature: Creature, *, brief: bool = False) -> list[str]:
+    """Each condition in force, with the time left to its longest source. `brief` omits hours during an encounter."""
     lines = []
     for name in conditions.held(creature):
         sources = [held for held in creature.conditions if held.name == name]
         longest = max(sources, key=lambda held: inf if held.due is None else held.due)
-        text, left = title(name, longest.terms), time_left(table, longest)
+        outlasts = brief and table.encounter and (longest.due or 0) > table.now + HOUR
+        text = title(name, longest.terms)
+        left = _save_ends(longest.terms.save) if outlasts else time_left(table, longest)
         lines.append(f"{text} ({left})" if left else text)
     return lines

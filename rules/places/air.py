@@ -299,7 +299,7 @@ def _air_left(table: Table, venting: Venting) -> Iterator[Status]:
             text = "The air is gone: vacuum next round"
         yield Status(ICON, text, first.id)
         for place in body.places[1:]:
-            yield Status(ICON, f"{body.air / body.capacity:.0%} air, open to {first.name}", place.id)
+            yield Status(ICON, f"{body.air / body.capacity:.0%} air, open to {first.name}", place.id, on_the_plan=True)
 
 
 def _ways_out(table: Table, venting: Venting) -> Iterator[Way]:

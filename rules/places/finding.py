@@ -51,10 +51,10 @@ def at_the_end(table: Table, text: str) -> tuple[str, str | None]:
 
 def left_behind(table: Table, places: list[Place]) -> list[Place]:
     """These places without the ships that have left them, unless they are nothing but ships."""
-    return [place for place in places if not _under_way(table, place)] or places
+    return [place for place in places if not under_way(table, place)] or places
 
 
-def _under_way(table: Table, place: Place) -> bool:
+def under_way(table: Table, place: Place) -> bool:
     is_ship = any(ship.cabin == place.id for ship in table.ships)
     return is_ship and all(table.place(door.beyond(place.id)).outside for door in table.doors_of(place))
 

@@ -1,0 +1,49 @@
+"""Once the whole party has flown off, the tracker follows it, and no longer shows what it left behind."""
+
+from msgspec.structs import replace
+
+from rules.hazards import boarding
+from rules.places import finding
+from rules.state.countdown import Countdown
+from rules.state.table import Table
+from rules.state.timers import Timer
+
+
+def cabins_flown(table: Table) -> set[int]:
+    """The places that are ships under way, if all of the party is in them and there is anywhere else.
+
+    Under initiative there are none, as whoever is up must be shown.
+    """
+    if not table.ships or not table.party or (table.encounter and table.encounter.order):
+        return set()
+    inside = [place for place in table.named_places if not place.outside]
+    cabins = {place.id for place in inside if finding.under_way(table, place)}
+    all_aboard = all(creature.place in cabins for creature in table.party)
+    return cabins if all_aboard and len(cabins) < len(inside) else set()
+
+
+def following_the_party(table: Table, whole: Table) -> Table:
+    """Only for reading. `whole` has what its countdowns are aimed at, which players' `table` lacks."""
+    if not (cabins := cabins_flown(table)):
+        return table
+    far_off = {countdown.name for countdown in whole.each(Countdown) if _is_far_off(countdown, cabins)}
+
+    def matters(timer: Timer) -> bool:
+        return not (isinstance(timer, Countdown) and timer.name in far_off)
+
+    return replace(
+        table,
+        places=[place for place in table.places if place.id in cabins],
+        doors=[],
+        creatures=[creature for creature in table.creatures if creature.place in cabins or creature.away],
+        ships=[ship for ship in table.ships if not boarding.docked_at(table, ship)],
+        timers=list(filter(matters, table.timers)),
+    )
+
+
+def _is_far_off(countdown: Countdown, cabins: set[int]) -> bool:
+    if countdown.door:
+        return cabins.isdisjoint(countdown.door.between)
+    if countdown.places:
+        return not cabins.issuperset(countdown.places)
+    return countdown.everywhere

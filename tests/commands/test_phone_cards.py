@@ -1,0 +1,100 @@
+"""What the tracker leaves out to fit a phone, and how its buttons fall into rows."""
+
+import pytest
+
+from cogs.cards import rows
+from cogs.deck_plan.view import players_have_a_plan
+from tests.standin import limits
+
+PASSES = [20] * 12
+
+
+def frame(card):
+    return "\n".join(limits.displayed(card.message)[1:])
+
+
+def button_rows(card):
+    found = [each for each in card.message["components"] if each["type"] == limits.ROW]
+    return [[button["label"] for button in row["components"]] for row in found]
+
+
+@pytest.fixture
+def derelict(gm, bo, kira):
+    gm("/scenario start derelict")
+    gm("/move Spine", dice=PASSES)
+    gm("/reveal drones")
+    gm("/reveal Self-destruct")
+
+
+def launch_both(gm):
+    gm("/move Pod A who:Bo")
+    first = gm.press(gm("/move Pod B who:Kira"), "Launch Pod A")
+    return first, gm.press(first, "Launch Pod B")
+
+
+def test_what_is_true_of_several_places_is_said_once(gm, derelict):
+    gm("/move Cargo who:Bo", dice=PASSES)
+    text = frame(gm("/status"))
+    assert (text.count("Zero gravity"), text.count("Dim light")) == (1, 1)
+
+
+def test_a_place_that_holds_only_a_few_like_foes_is_one_line(gm, derelict):
+    assert "__**Cargo**__ · **Drone 1–3**" in frame(gm("/status"))
+
+
+def test_the_tracker_follows_the_party_once_all_of_it_has_flown(table, gm, derelict):
+    first, second = launch_both(gm)
+    assert "Self-destruct" in frame(first)
+    assert "Fly to the ground" not in first.buttons
+    assert [word for word in ("Self-destruct", "Cargo", "Drone") if word in frame(second)] == []
+    assert frame(second).count("Pod A") == 1
+    assert not {"Move", "Door", "Rescue"} & set(second.buttons)
+    assert not players_have_a_plan(table.state)
+    assert all(word in gm.press(second, "More…").text for word in ("Self-destruct", "Cargo", "Drone"))
+
+
+@pytest.mark.parametrize("aim", ["", "then:1d6 fire", "then:1d6 fire place:Pod A"])
+def test_a_countdown_that_may_concern_those_who_flew_is_still_shown(gm, derelict, aim):
+    launch_both(gm)
+    gm(f"/countdown start Flare time:1h {aim}".strip())
+    assert "Flare" in frame(gm("/status"))
+
+
+def test_rescue_is_not_offered_for_foes_that_it_would_not_reach(gm, bo):
+    gm("/place add Dock 10x10x10 - Cargo 40x40x20")
+    gm("/character add Guard place:Cargo sheet:hp 90 npc")
+    assert "Rescue" not in gm("/hazard heat place:Cargo").buttons
+
+
+def test_a_dying_foe_takes_one_line(gm, bo):
+    gm("/character add Ogre sheet:hp 20 npc")
+    gm("/damage 23 who:Ogre")
+    card = gm("/status")
+    assert frame(card).splitlines()[1:] == ["**Ogre** -3/20 dying"]
+    assert "Stabilise" in card.buttons
+    assert "dead in" in gm.press(card, "More…").text
+
+
+def test_hours_left_to_a_condition_wait_until_the_encounter_is_over(gm, bo):
+    gm("/condition shaken who:Bo time:8h")
+    assert frame(gm("/encounter start")).endswith("· shaken")
+    assert "8h left" in bo("/status Bo").text
+    assert "8h left" in frame(gm("/encounter end"))
+
+
+def test_no_button_is_left_alone_on_the_last_row(gm, bo):
+    gm("/encounter start")
+    assert button_rows(gm("/hazard fall 10ft")) == [["Next round", "End encounter"], ["Undo", "Rule"]]
+
+
+def test_very_many_buttons_go_five_to_a_row():
+    assert rows.lengths(("Take the flaming sword",) * 12) == [5, 5, 2]
+
+
+def test_the_gm_takes_back_a_players_slip_from_its_own_line(table, gm, bo):
+    gm("/status")
+    line = bo("/damage 20 who:Bo")
+    with table.refusal("Only the GM"):
+        bo.press(line, "Undo")
+    gm.press(line, "Undo")
+    assert table["Bo"].hp == 24
