@@ -182,8 +182,8 @@ def _follow(
 
 
 def _leave(scene: Scene, creature: Creature, exposure: Exposure, affliction: Affliction) -> None:
-    # Smoke and thin air end when the last air goes, and that is no relief to tell of.
-    if not affliction.away and not exposure.airless:
+    # It is no relief to someone who was shielded from it, nor when smoke or thin air goes with the last of the air.
+    if not (affliction.pause or exposure.airless):
         _say_free(scene, creature, affliction)
     setting = affliction.hazard.setting
     if setting and setting.clings and not (affliction.pause or affliction.secret or creature.dead):
