@@ -27,6 +27,12 @@ _SIGNED = r"[+-] ?\d{1,3}(?!\d)"
 _NONE = r"-+(?!\d)|Ø"
 _END = r"(?= ?(?:[,;.]|$))"
 _SIZE = re.compile(rf"(?<!\bor )(?<!\bof )\b({'|'.join(SIZES)}){SIZED}\b", re.IGNORECASE | re.ASCII)
+_TYPES = (
+    "aberration|animal|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|magical beast|monstrosity"
+    "|monstrous humanoid|ooze|outsider|plant|undead|vermin"
+)
+_NONLIVING = ("construct", "undead")
+_SIZE_AND_TYPE = re.compile(rf"{_SIZE.pattern}(?: (?P<type>{_TYPES})\b)?", _SIZE.flags)
 _FIGURE = r"^(?P<sign>[+-])? ?(?P<figure>\d{1,3}(?:,\d{3})+|\d{1,9})(?![\dd]|\.\d|/\d)"
 _SPEED = rf"^(\d{{1,5}}(?:\.\d)?) ?({LENGTH.pattern})\b\.?(?: ?\(\d+ squares?\))?"
 _SCORE = rf"(?P<score>\d{{1,3}}(?!\d)|{_NONE})(?: ?\(?{_SIGNED}\)?(?: (?P<save>{_SIGNED}))?)?"
@@ -111,17 +117,19 @@ class _BlockReader:
         self.sheet = self.block.sheet
 
     def read(self, found: list[Field]) -> None:
-        self._size(found)
         for part in found:
             self.block.has_challenge |= part.holds is Holds.CHALLENGE or part.label.casefold() == "challenge"
             if part.holds in (Holds.UNUSED, Holds.PROSE, Holds.CHALLENGE):
                 self.block.unused.append(part.label)
             elif rest := _tidied(self._rest_of(part)):
                 self.block.unread.append(Field(part.holds, part.label, rest))
+        self._size_and_type(found)
 
     def _rest_of(self, part: Field) -> str:
         name, text = known(part.label) or "", part.text
         match part.holds:
+            case Holds.TITLE:
+                return self._title(text)
             case Holds.FIGURE:
                 return self._figure(name, text)
             case Holds.SCORE:
@@ -161,13 +169,19 @@ class _BlockReader:
             self.sheet.traits.append(name)
         return True
 
-    def _size(self, found: list[Field]) -> None:
+    def _size_and_type(self, found: list[Field]) -> None:
         """It stands before the figures, and after a name that may have a size in it too."""
         for part in found:
             if part.holds in (Holds.FIGURE, Holds.SCORE, Holds.HIT_DICE):
                 return
-            for size in _SIZE.findall(without_brackets(part.text)):
-                self.sheet.size = SIZES[size.casefold()]
+            for said in _SIZE_AND_TYPE.finditer(without_brackets(part.text)):
+                self.sheet.size = SIZES[said[1].casefold()]
+                if (said["type"] or "").casefold() in _NONLIVING:
+                    self.trait("nonliving")
+
+    def _title(self, text: str) -> str:
+        """Without the size and the type, which are read apart. A size with no type may be part of the name."""
+        return _SIZE_AND_TYPE.sub(lambda said: "," if said["type"] else said[0], text)
 
     def _figure(self, name: str, text: str) -> str:
         if name == "speed" and re.match(_SPEED, text, re.IGNORECASE):

@@ -182,3 +182,10 @@ def test_a_block_has_at_most_six_thousand_characters():
     assert read_stat_block(THIRD_EDITION.ljust(6000, "x")).sheet.numbers["hp"] == 57
     with refused("the limit is 6,000"):
         read_stat_block(THIRD_EDITION.ljust(6001, "x"))
+
+
+@pytest.mark.parametrize(("kind", "lives"), [("Undead", False), ("construct", False), ("Magical Beast", True)])
+def test_the_size_and_type_are_read_and_so_not_listed(kind, lives):
+    block = read_stat_block(f"Husk Large {kind} AC 8 HP 15 Speed 20 ft. Skills Stealth +2 Senses darkvision 60 ft.")
+    assert [part.text for part in block.unread] == ["Husk"]
+    assert (block.sheet.size.word, "nonliving" not in block.sheet.traits) == ("large", lives)
