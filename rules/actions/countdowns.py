@@ -83,11 +83,19 @@ def _aim(table: Table, countdown: Countdown, line: str, place: str | None, homeb
 
 
 def _plan(table: Table, countdown: Countdown) -> Plan:
+    """A hazard with no name takes the countdown's, unless players are never to hear that."""
+    plan = _read(table, countdown)
+    if plan.nameless and not (countdown.secret and _out_of_sight(table, countdown)):
+        return _read(table, countdown, countdown.name)
+    return plan
+
+
+def _read(table: Table, countdown: Countdown, name: str = "") -> Plan:
     """Bare damage, such as `20d6 fire`, is a hazard with no check."""
     if countdown.then[:1].isdigit():
         with suppress(RuleError):
-            return reader.read(f"now: {countdown.then}", table)
-    return reader.read(countdown.then, table, countdown.homebrew)
+            return reader.read(f"now: {countdown.then}", table, name=name)
+    return reader.read(countdown.then, table, countdown.homebrew, name)
 
 
 def _places(table: Table, countdown: Countdown) -> list[Place]:

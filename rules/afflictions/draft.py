@@ -68,6 +68,9 @@ class Draft:
     family: str = ""
     route: str = ""
     remarks: tuple[str, ...] = ()
+    for_gm: tuple[str, ...] = ()
+    """Understood, but not for players to read."""
+    is_trap: bool = False
     area: bool = False
     save: Save | None = None
     avoids: bool = False
@@ -186,6 +189,12 @@ class Draft:
         self.set_family("poison")
         self.set_name(name)
 
+    def name_trap(self, name: str, family: str) -> None:
+        """The first word of `Poison Gas Trap` is part of its name, and says what it is too."""
+        self.set_family(family)
+        self.set_name(name)
+        self.is_trap = True
+
     def name_spell(self, name: str) -> None:
         if self.name:
             self.remark(name)
@@ -194,6 +203,9 @@ class Draft:
 
     def remark(self, words: str) -> None:
         self.remarks += (words,)
+
+    def keep_for_gm(self, words: str) -> None:
+        self.for_gm += (words,)
 
     def set_area(self, words: str) -> None:
         self.area = True
@@ -244,6 +256,8 @@ class Draft:
         self.halves = True
 
     def add_attack(self, bonus: str, against: str | None) -> None:
+        if self.is_trap:
+            self.family = ""  # A dart hurts even those whom its poison cannot.
         self.attacks += (vocabulary.attack(bonus, against),)
         self.section = Section(When.HIT, len(self.attacks))
         self._rolled()

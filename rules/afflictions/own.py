@@ -41,7 +41,8 @@ def read_line(line: Line, table: Table, name: str = "") -> Plan:
     for stage in hazard.stages:
         _check_skill(stage.check, line, table)
     slot = runs.casefold() if hazard.stages[0].every else ""
-    return reading.plan_for(line, "homebrew", hours, _finished(replace(hazard, slot=slot), table))
+    plan = reading.plan_for(line, "homebrew", hours, _finished(replace(hazard, slot=slot), table))
+    return dataclasses.replace(plan, nameless=not name)
 
 
 def read_printed(text: str, table: Table, name: str = "") -> Plan | None:
@@ -69,7 +70,7 @@ def _plan_printed(text: str, table: Table, name: str, *, from_a_book: bool) -> P
     checking.check_playable(hazard)
     if not from_a_book and unused(draft, hazard):
         return None
-    left = _left_over(draft, left, hazard)
+    left = [*draft.for_gm, *_left_over(draft, left, hazard)]
     detail = describe_hazard(hazard)
     catches_once = hazard.family == "disease" or hazard.track or hazard.stages[0].every
     hazard = replace(hazard, note="; ".join(left)[: limits.HAZARD_LENGTH], slot=detail if catches_once else "")
@@ -80,14 +81,15 @@ def _plan_printed(text: str, table: Table, name: str, *, from_a_book: bool) -> P
             scene.tell(None, Noted(f"Left to you: {hazard.note}", audience=Audience.GM))
         plan.start(scene, targets)
 
-    return dataclasses.replace(plan, start=start, detail=_with_remarks(detail, draft), left=hazard.note)
+    detail = _with_remarks(detail, draft)
+    return dataclasses.replace(plan, start=start, detail=detail, left=hazard.note, nameless=not hazard.name)
 
 
 def _is_a_hazard(draft: Draft, left: list[str], *, from_a_book: bool) -> bool:
     is_rolled = bool(draft.save or draft.attacks or draft.poison or draft.improve_dc)
     if from_a_book:
         return is_rolled or bool(draft.effects or draft.family)
-    if not (draft.effects and (is_rolled or draft.delay or draft.every)) or draft.remarks:
+    if not (draft.effects and (is_rolled or draft.delay or draft.every)) or draft.remarks or draft.for_gm:
         return False
     return not left or len(" ".join(left).split()) >= _LEAST_PROSE
 

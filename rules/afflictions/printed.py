@@ -66,6 +66,8 @@ _CLAUSES: list[tuple[str, Meaning]] = [
         lambda draft, text: draft.carry(*read(f"poison {text}")),
     ),
     (r"plus poison", Draft.expect_poison),
+    (rf"^(({_FAMILY}) [a-z' -]{{1,40}}?)(?=:? cr \d|(?<= trap)\b)", Draft.name_trap),
+    (r"(cr \d+(?:/\d+)?)", Draft.keep_for_gm),
     (rf"(?:type:? )?({_FAMILY})(?: \((?:ex|su)\))?", Draft.set_family),
     (rf"(?:[a-z]+ ?- ?)?({ROUTE}(?:(?:,? or |/)(?:[a-z]+-)?{ROUTE})*)(?: (\d\d)(?= (?!{KIND})))?", Draft.set_route),
     (rf"{_VICTIM} subjected to ([a-z' ]+?)(?= must| makes| takes)", Draft.name_poison),
@@ -143,7 +145,7 @@ _CLAUSES: list[tuple[str, Meaning]] = [
     # Words that change nothing. Those that say something are said back.
     (r"multiple targets \(((?:can strike |up to )?\w+ (?:target|character|creature)s?\b[^()]*)\)", Draft.set_area),
     (
-        r"(cr \d+|never miss|pit spikes"
+        r"(never miss|pit spikes"
         r"|the save dc is [a-z]+-based|includes [+-]\d racial bonus"
         r"|(?:(?<=\d, )|(?<=poison, ))(?!no )[a-z]+(?: [a-z]+)?(?=\\?[)\]]))",
         Draft.remark,

@@ -46,6 +46,8 @@ class Plan:
     """The kind of timer that it sets on a ship, if it befalls a ship and not those aboard."""
     door: Door | None = None
     """The door that it works, as it will be left."""
+    nameless: bool = False
+    """The line gave no name, so one was made up from what it does."""
     names_the_unseen: bool = False
     """Its name holds that of a place that players do not know of."""
     left: str = ""

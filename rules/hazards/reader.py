@@ -32,11 +32,11 @@ _OWN_WORDS = re.compile(
 )
 
 
-def read(text: str, table: Table, homebrew: Mapping[str, str] | None = None) -> Plan:
+def read(text: str, table: Table, homebrew: Mapping[str, str] | None = None, name: str = "") -> Plan:
     """`homebrew` maps the server's own names, in lower case, to their expressions."""
-    name = tidy(text, limits.HAZARD_LENGTH).casefold()
-    saved = (homebrew or {}).get(name)
-    text, name = (saved, name) if saved else (text, "")
+    key = tidy(text, limits.HAZARD_LENGTH).casefold()
+    if saved := (homebrew or {}).get(key):
+        text, name = saved, key
     try:
         return read_line(text, table, homebrew, name)
     except RuleError:

@@ -71,3 +71,27 @@ def test_one_that_opens_with_dice_is_saved_and_forecast_as_a_hazard(table, gm):
     assert all(words in saved.text for words in ["/hazard", "Left to you", "whoever lifts the lid"])
     assert all(words in gm("/odds", expression=BLAST).text for words in ["Forecast", "whoever lifts the lid"])
     assert "Reflex DC 15" in gm("/hazard hot chest").text
+
+
+DART = "Poison Dart Trap{} CR 1/2; Atk +8 ranged (3 plus poison); poison (DC 12 Fortitude save resists, 1d4 Con)"
+
+
+@pytest.mark.parametrize("colon", [":", ""])
+def test_a_trap_keeps_its_whole_name_and_its_challenge_rating_is_the_gms(gm, bo, colon):
+    preview = gm("/hazard", expression=DART.format(colon))
+    assert "CR 1/2" in preview.text.partition("Left to you")[2]
+    card = gm.press(preview, "Run it", dice=[2])
+    assert "**Poison Dart Trap**" in card.text
+    assert "CR" not in card.text + bo("/log").text
+
+
+def test_a_poisoned_dart_still_hurts_those_who_are_immune_to_poison(table, gm):
+    table.player("Unit", "hp 20 immune poison")
+    gm.press(gm("/hazard", expression=DART.format(":")), "Run it", dice=[15])
+    assert table["Unit"].hp == 17
+
+
+def test_a_poison_gas_trap_is_a_poison(table, gm):
+    table.player("Unit", "hp 20 immune poison")
+    card = gm("/hazard", expression="Poison Gas Trap: inhaled DC 14, 1d4 Con/2d4 Con")
+    assert "safe from Poison Gas Trap" in card.text

@@ -8,7 +8,7 @@ from rules.engine.visibility import public_events, public_table
 from rules.errors import RuleError
 from rules.saves.validation import check_table
 from rules.state.countdown import Countdown
-from rules.state.events import Check, Damaged, Noted, Stopped
+from rules.state.events import Began, Check, Damaged, Noted, Stopped
 from rules.state.place import DoorState
 from rules.units import HOUR, MINUTE, ROUND
 from tests.game import Game
@@ -193,3 +193,14 @@ def test_revealing_one_tells_the_time_left(name):
     check_table(game.table)
     game.do(time.skip, HOUR)
     assert game.table.now == 20 * MINUTE - ROUND
+
+
+@pytest.mark.parametrize(
+    ("then", "name"),
+    [("5 fire", "Meltdown"), ("reflex dc 9: 5 fire", "Meltdown"), ("5 fire called Flare", "Flare"), ("smoke", "smoke")],
+)
+def test_a_hazard_with_no_name_takes_the_countdowns(then, name):
+    game = Game(Bo="hp 24")
+    game.do(countdowns.start, "Meltdown", "1 round", then)
+    game.next(dice=1)
+    assert [event.what for event in game.seen(Began)] == [name]
