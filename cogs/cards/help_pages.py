@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from cogs.cards import screens
 from cogs.cards.card import Block, Button, Card, Divider, Option, Section, Select, Text
 from cogs.cards.verbs import Verb
 from rules.creatures.check_types import TRAITS
@@ -25,9 +26,10 @@ A dash is a door, and `;` starts another chain. Add `unseen` to keep a place fro
 **Tank** `air 30min`, for a suit or a mask
 **Bonuses** `fort`, `ref`, `will`, `attack`, `initiative`, `grapple`, and any skill, with its sign
 **Immunity** `immune poison`, `immune disease`, `immune cyanide`
-"""
-    + "".join(f"\n`{trait}` {meaning}" for trait, meaning in TRAITS.items())
-    + "\n\nTo take a word off, edit with `no suited`. To set current hit points, `hp 20/24`.",
+**Traits** such as `suited` or `npc` have their own page
+
+To take a word off, edit with `no suited`. To set current hit points, `hp 20/24`.""",
+    "traits": "\n".join(f"`{trait}` {meaning}" for trait, meaning in TRAITS.items()),
     "secrets": """Add `secret:True` to `/roll`, `/check` or `/hazard`.
 
 A secret roll is shown to you alone, with a **Reveal** button, and the GM can read it in `/log`.
@@ -66,11 +68,23 @@ _MENU = {
     "hazards": "What /hazard takes",
     "places": "Ships, doors and air",
     "sheets": "What a sheet can say",
+    "traits": "Suits, training and other words for a sheet",
     "dice": "What /roll takes",
     "secrets": "Keeping things from players",
     "deadlines": "Players' own rolls, and play by post",
     "commands": "Every command",
 }
+_COMMANDS = {
+    "Dice": "roll check rolls odds notice",
+    "The party": "character ship damage heal condition act spend",
+    "Trouble": "hazard rescue countdown challenge encounter homebrew",
+    "Places": "scenario place move door light",
+    "Time": "next clock travel rest supplies",
+    "Rewards": "xp loot quest honour",
+    "The record": "status recap log undo redo secrets reveal",
+    "The rest": "campaign rule help privacy",
+}
+_LINES = 21
 _WHAT = "I run the environment for your game: air, heat, poison, falls and the rest, round by round."
 _AFTER = "Then press the highlighted button. `/status` brings the tracker back, and `/undo` takes anything back."
 
@@ -78,6 +92,40 @@ _AFTER = "Then press the highlighted button. `/status` brings the tracker back, 
 def menu() -> Select:
     options = [Option(topic.title(), topic, about) for topic, about in _MENU.items()]
     return Select(Button("More help…", Verb.HELP), options)
+
+
+def page(topic: str, paragraphs: list[str], screen: int) -> Card:
+    """One screen of a topic, counted from 0."""
+    parts = screens.split(paragraphs, _LINES)
+    screen = min(screen, len(parts) - 1)
+    buttons = [Button("Back", Verb.HELP, topic, screen - 1)] if screen else []
+    if screen + 1 < len(parts):
+        buttons.append(Button("More…", Verb.HELP, topic, screen + 1, style=ButtonStyle.primary))
+    count = f" ({screen + 1} of {len(parts)})" if len(parts) > 1 else ""
+    return Card(
+        title=topic.capitalize() + count,
+        body=parts[screen],
+        blocks=[menu()],
+        buttons=[*buttons, _to_the_start()],
+        private=True,
+    )
+
+
+def commands_page(descriptions: dict[str, str]) -> Card:
+    """`descriptions` are by each command's name."""
+    lines = [f"**{purpose}** /{names.replace(' ', ' /')}" for purpose, names in _COMMANDS.items()]
+    options = [Option(f"/{name}", f"/{name}", description) for name, description in descriptions.items()]
+    return Card(
+        title="Commands",
+        body="\n".join([*lines, "-# Pick one to see what it takes."]),
+        blocks=[*screens.index(Verb.HELP, options)],
+        buttons=[_to_the_start()],
+        private=True,
+    )
+
+
+def _to_the_start() -> Button:
+    return Button("Getting started", Verb.HELP)
 
 
 def first_page(*, can_play: bool) -> Card:

@@ -7,9 +7,9 @@ from discord import AppCommandType, app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from cogs.cards.card import BODY, Button, Card
-from cogs.cards.help_pages import PAGES, first_page, menu
-from cogs.cards.text import code, escape, fit
+from cogs.cards import help_pages, rule_pages
+from cogs.cards.card import Card
+from cogs.cards.help_pages import PAGES
 from cogs.cards.verbs import Verb
 from cogs.commands.dice import anywhere, installable
 from cogs.interactions import autocomplete, suggestions
@@ -53,55 +53,37 @@ def _commands(interaction: Interaction) -> Iterator[app_commands.Command[Any, ..
     return (found for found in interaction.client.tree.walk_commands() if isinstance(found, app_commands.Command))
 
 
-def _rule_card(text: str) -> Card:
-    topic = rulebook.find(text)
-    lines = [escape(topic.text)]
-    for heading, items in (("Figures", topic.figures), ("Our rulings", topic.rulings)):
-        lines += ["", f"**{heading}**", *(f"• {escape(item)}" for item in items)] if items else []
-    lines += ["", "**Try**", *map(code, topic.examples)] if topic.examples else []
-    return Card(title=topic.title, body=fit(lines, BODY), footer=f"Source: {topic.source}", private=True)
-
-
 @button(Verb.RULE)
-async def rule_button(interaction: Interaction, topic: str) -> None:
+async def rule_button(interaction: Interaction, topic: str, page: str = "") -> None:
     async with Reply(interaction) as reply:
-        index = Card(title="The rulebook", body=", ".join(map(code, rulebook.TOPICS)), private=True)
-        await reply.send(_rule_card(topic) if topic else index)
+        await reply.send(rule_pages.page(rulebook.find(topic), page) if topic else rule_pages.index())
 
 
 @button(Verb.HELP)
-async def help_page(interaction: Interaction, topic: str = "") -> None:
+async def help_page(interaction: Interaction, topic: str = "", screen: int = 0) -> None:
     async with Reply(interaction) as reply:
-        card = _help_card(interaction, tidy(topic).removeprefix("/").casefold())
-        if topic:
-            card.blocks.append(menu())
-            card.buttons.append(Button("Getting started", Verb.HELP))
+        card = _help_card(interaction, tidy(topic).casefold(), screen)
         card.in_place = True
         await reply.send(card)
 
 
-def _help_card(interaction: Interaction, topic: str) -> Card:
+def _help_card(interaction: Interaction, typed: str, screen: int) -> Card:
+    """A page and a command may share a name. With its slash, it is the command."""
+    topic = typed.removeprefix("/")
     if not topic:
         only_a_users_app = interaction.is_user_integration() and not interaction.is_guild_integration()
-        return first_page(can_play=interaction.context.dm_channel or not only_a_users_app)
+        return help_pages.first_page(can_play=interaction.context.dm_channel or not only_a_users_app)
     if topic == "commands":
-        lines = [
-            f"`/{command.name}` {command.description}"
-            for command in interaction.client.tree.get_commands(type=AppCommandType.chat_input)
-        ]
-        return Card(title="Commands", body="\n".join(lines), private=True)
-    if topic in PAGES:
-        return Card(title=topic.title(), body=PAGES[topic], private=True)
+        found = interaction.client.tree.get_commands(type=AppCommandType.chat_input)
+        return help_pages.commands_page({command.name: command.description for command in found})
     named = [command for command in _commands(interaction) if f"{command.qualified_name} ".startswith(f"{topic} ")]
-    if named:
-        return Card(
-            title=f"/{topic}", body=fit([line for command in named for line in _usage(command)], BODY), private=True
-        )
+    if named and typed not in PAGES:
+        return help_pages.page(f"/{topic}", [_usage(command) for command in named], screen)
     if pages := matching(topic, PAGES):
-        return Card(title=pages[0].title(), body=PAGES[pages[0]], private=True)
-    return _rule_card(topic)
+        return help_pages.page(pages[0], PAGES[pages[0]].splitlines(), screen)
+    return rule_pages.page(rulebook.find(topic))
 
 
-def _usage(command: app_commands.Command[Any, ..., Any]) -> list[str]:
-    options = [f"• `{option.display_name}` {option.description}" for option in command.parameters]
-    return [f"**/{command.qualified_name}** {command.description}", *options, ""]
+def _usage(command: app_commands.Command[Any, ..., Any]) -> str:
+    options = [f"-# `{option.display_name}` {option.description}" for option in command.parameters]
+    return "\n".join([f"**/{command.qualified_name}** {command.description}", *options, ""])

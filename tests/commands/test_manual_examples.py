@@ -1,12 +1,18 @@
 """What `/rule` and `/help` tell people to type has to work."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
+from cogs.cards import screens
+from cogs.cards.text import code, escape
 from rules import rulebook
 from tests.hazards.lines import DOCUMENTED
 from tests.standin import limits
+
+A_SCREEN = 29
+"""Lines of text, with a title and a footer."""
 
 
 @pytest.fixture
@@ -24,6 +30,19 @@ def _code(reply):
     return found
 
 
+def _choices(reply):
+    return {option["value"] for each in limits.walk(reply.message["components"]) for option in each.get("options", ())}
+
+
+def _help(person, topic):
+    """All of its screens, each of which fits a phone."""
+    pages = [person("/help", topic=topic)]
+    while "More…" in pages[-1].buttons:
+        pages.append(person.press(pages[-1], "More…"))
+    assert all(screens.height(page.text) <= A_SCREEN for page in pages)
+    return SimpleNamespace(text="\n".join(page.text for page in pages))
+
+
 def test_the_command_tree_fits_discords_limits(host):
     assert not limits.check_commands(list(host.discord.commands.values()))
 
@@ -38,13 +57,17 @@ def test_a_rule_is_shown_whole_and_its_examples_run(gm, bo, crew, topic):
     examples = list(rulebook.TOPICS[topic].examples)
     reply = bo("/rule", topic=topic)
     assert reply.private
-    assert _code(reply)[-len(examples) :] == examples
+    pages = [reply.text, *(bo.press(reply, label).text for label in reply.buttons)]
+    assert max(map(screens.height, pages)) <= A_SCREEN
+    whole = rulebook.TOPICS[topic]
+    told = [*map(escape, [whole.text, *whole.figures, *whole.rulings]), *map(code, examples)]
+    assert [part for part in told if not any(part in page for page in pages)] == []
     for line in examples:
         gm(line)
 
 
 def test_the_rulebook_lists_its_topics_and_names_the_nearest_to_a_slip(table, bo):
-    assert set(_code(bo("/rule"))) >= set(rulebook.TOPICS)
+    assert _choices(bo("/rule")) == set(rulebook.TOPICS)
     with table.refusal("vacuum"):
         bo("/rule vacum")
 
@@ -55,18 +78,19 @@ def test_a_hazard_line_runs_and_its_rule_is_one_click_away(gm, bo, crew, line):
 
 
 def test_the_dice_in_help_roll(bo):
-    for expression in _code(bo("/help dice")):
+    for expression in _code(_help(bo, "dice")):
         bo("/roll", expression=expression)
 
 
 def test_the_hazards_in_help_start(gm, crew):
-    for line in [line for line in _code(gm("/help hazards")) if not line.startswith("/")]:
+    for line in [line for line in _code(_help(gm, "hazards")) if not line.startswith("/")]:
         gm("/hazard", expression=line)
         gm("/undo")
 
 
 def test_the_sheet_in_help_is_read(table, gm):
-    example, *words = _code(gm("/help sheets"))
+    example, *words = _code(_help(gm, "sheets"))
+    words[-2:-2] = _code(_help(gm, "traits"))
     gm("/character add Bo", sheet=example)
     for word in words[words.index("immune poison") :]:
         gm("/character edit Bo", sheet=word)
@@ -74,9 +98,11 @@ def test_the_sheet_in_help_is_read(table, gm):
 
 
 def test_help_explains_every_command_and_option(host, bo):
-    assert set(_code(bo("/help commands"))) == {f"/{name}" for name in host.discord.commands}
+    listing, names = bo("/help commands"), {f"/{name}" for name in host.discord.commands}
+    assert set(re.findall(r"/\w+", listing.text)) == _choices(listing) == names
+    assert screens.height(listing.text) <= A_SCREEN
     for name, command in host.commands().items():
-        page = bo("/help", topic=f"/{name}").text
+        page = _help(bo, f"/{name}").text
         assert name in page
         assert all(f"`{option}`" in page for option in command["options"])
 
