@@ -10,6 +10,7 @@ from bot.digest import Digest, Totals
 from cogs.cards import groups, story
 from cogs.cards.events import UNDER, line
 from cogs.cards.text import bold, clip, escape, fit
+from rules.creatures.condition_text import is_adjective
 from rules.creatures.dying import DYING
 from rules.state.events import Check, Damaged, Event, Noted, Stopped, Travelled
 from rules.state.sheet import Ability
@@ -44,12 +45,14 @@ def happenings(events: Sequence[Event], room: int) -> tuple[str, bool]:
 
 
 def _without_echo(events: Sequence[Event]) -> Sequence[Event]:
-    """A stop need not give a reason that has just been told in the same words."""
+    """A stop and its reason are not both told in the same words."""
     if not (events and isinstance(stop := events[-1], Stopped)):
         return events
     for event in events[-_MOST_OVER_TIME:]:
         if isinstance(event, Noted) and event.grave and not event.who and stop.reason.endswith(event.text):
-            return [*events[:-1], replace(stop, reason=stop.reason.removesuffix(event.text).rstrip(": "))]
+            if rest := stop.reason.removesuffix(event.text).rstrip(": "):
+                return [*events[:-1], replace(stop, reason=rest)]
+            return [other for other in events if other is not event]
     return events
 
 
@@ -68,9 +71,8 @@ def digest_text(digest: Digest, room: int) -> str:
     sums = _sums(digest)
     notable = [event for event in digest.notable if not isinstance(event, Stopped)]
     notes = list(dict.fromkeys(story.lines(list(_without_like_days(notable)), timed=False)))
-    more = "…and {} more in the log"
-    told = _keeping_the_last(notes, max(room // 2, room - sum(len(text) + 1 for text in sums)), more)
-    parts = [told, fit(sums, room - len(told), more)]
+    told = _keeping_the_last(notes, max(room // 2, room - sum(len(text) + 1 for text in sums)))
+    parts = [told, fit(sums, room - len(told))]
     if not digest.opens_notably:
         parts.reverse()
     return "\n".join(filter(None, [*parts, *ending])) or "▫️ Nothing of note. The log has every line."
@@ -90,11 +92,11 @@ def _pace(event: Event) -> tuple[float, int] | None:
     return (round(event.miles, 2), len(event.news)) if isinstance(event, Travelled) else None
 
 
-def _keeping_the_last(notes: list[str], room: int, more: str) -> str:
+def _keeping_the_last(notes: list[str], room: int) -> str:
     """How it ended, such as an arrival, matters more than the days before."""
     if len(notes) < 2 or len(notes[-1]) > room // 2:
-        return fit(notes, room, more)
-    return f"{fit(notes[:-1], room - len(notes[-1]) - 1, more)}\n{notes[-1]}"
+        return fit(notes, room)
+    return f"{fit(notes[:-1], room - len(notes[-1]) - 1)}\n{notes[-1]}"
 
 
 def _sums(digest: Digest) -> list[str]:
@@ -137,7 +139,15 @@ def _totals_text(total: Totals) -> str:
     if total.hp and parts:
         parts[-1] += f" → {total.hp[0]}/{total.hp[1]}"
     outcome = ", ".join([*parts, *_changes(total)])
+    if not parts and _opens_with_a_state(total):
+        outcome = f"is {outcome}"
     return UNDER.join(filter(None, [outcome, checks]))
+
+
+def _opens_with_a_state(total: Totals) -> bool:
+    """Straight after a name, "fatigued" needs a verb."""
+    unchanged = all(before == after for before, after in total.scores.values())
+    return unchanged and bool(total.conditions) and is_adjective(next(iter(total.conditions)))
 
 
 def _changes(total: Totals) -> list[str]:
@@ -150,4 +160,6 @@ def _changes(total: Totals) -> list[str]:
 def _score(what: str, failed: int, made: int) -> str:
     if made == 1:
         return f"{'failed' if failed else 'passed'} {what}"
-    return f"failed {failed:,} of {made:,} {what}" if failed else f"passed all {made:,} {what}"
+    if failed:
+        return f"failed {failed:,} of {made:,} {what}"
+    return f"passed both {what}" if made == 2 else f"passed all {made:,} {what}"

@@ -56,6 +56,8 @@ def wording(event: Event) -> Wording:
     match event:
         case Check():
             return _check(event)
+        case Damaged(0, kind, detail):
+            return Wording("▫️", f"takes no {f'{kind} ' if kind else ''}damage", _dice(detail))
         case Damaged(amount, kind, detail, hp, max_hp):
             return Wording("💥", f"takes {amount}{f' {kind}' if kind else ''} → {hp}/{max_hp}", _dice(detail))
         case Noted(text, grave):

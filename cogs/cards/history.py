@@ -8,7 +8,7 @@ from bot.exports import title_for
 from bot.records import Entry
 from bot.storage.log import Subject
 from bot.storage.packing import Parts, Preview, public_parts
-from cogs.cards.card import BODY, Button, Card, File
+from cogs.cards.card import BODY, Button, Card, File, Option, Select
 from cogs.cards.digest import digest_text, happenings
 from cogs.cards.events import UNDER, timed_lines
 from cogs.cards.text import escape
@@ -25,13 +25,22 @@ def page(
     entries: list[tuple[Entry, Preview]], d20s: dict[int, int], *, gm: bool, who: Subject | None, paged: bool
 ) -> Card:
     """`entries` is newest first, and has one more than a page if there are older ones."""
-    blocks = [_block(entry, _narrowed(seen, who), gm=gm) for entry, seen in reversed(entries[:PAGE])]
+    blocks, shortened = [], []
+    for entry, whole in reversed(entries[:PAGE]):
+        seen = _narrowed(whole, who)
+        summary, abridged = _summary(seen, _ENTRY) if seen else ("", False)
+        blocks.append(f"{_heading(entry, gm=gm)}\n{summary}".strip())
+        if abridged:
+            shortened.append(
+                Option(title_for(entry, gm=gm) or "An entry", entry.id, f"Entry {len(blocks)} on this page")
+            )
     whom = (who.name, who.creature) if who else ("",)
     buttons = [Button("Older", Verb.LOG, entries[PAGE - 1][0].id, *whom)] if len(entries) > PAGE else []
     buttons += [Button("Newest", Verb.LOG, 0, *whom)] if paged else []
     return Card(
         title=f"Log: {escape(who.name)}" if who else "Log",
         body="\n\n".join(blocks) or "Nothing has happened here yet.",
+        blocks=[Select(Button("Read one in full…", Verb.ENTRY), shortened)] if shortened else [],
         footer=_dice_record(d20s),
         buttons=[*buttons, Button("As a file", Verb.STORY, *whom)] if blocks else buttons,
         private=True,
@@ -58,13 +67,9 @@ def _heading(entry: Entry, *, gm: bool) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _block(entry: Entry, seen: Preview, *, gm: bool) -> str:
-    heading = _heading(entry, gm=gm)
-    return f"{heading}\n{_summary(seen, _ENTRY)}" if seen else heading
-
-
-def _summary(seen: Preview, room: int) -> str:
-    return digest_text(seen, room) if isinstance(seen, Digest) else happenings(seen, room)[0]
+def _summary(seen: Preview, room: int) -> tuple[str, bool]:
+    """The text, and whether it left anything out."""
+    return (digest_text(seen, room), True) if isinstance(seen, Digest) else happenings(seen, room)
 
 
 def _dice_record(d20s: dict[int, int]) -> str:
@@ -90,7 +95,7 @@ def short_entry(entry: Entry, seen: Preview, *, gm: bool) -> Card | None:
 
 
 def long_entry(seen: Preview, file: File) -> Card:
-    return Card(body=_summary(seen, BODY // 2), file=file, private=True)
+    return Card(body=_summary(seen, BODY // 2)[0], file=file, private=True)
 
 
 def story(entries: Iterable[tuple[Entry, Parts]], who: Subject | None) -> Iterator[bytes]:

@@ -11,6 +11,7 @@ from cogs.cards.text import bold, escape, fit
 from cogs.cards.verbs import Verb
 from rules.engine.visibility import public_events, public_table
 from rules.state.table import Quest, Table
+from rules.units import calendar
 
 _NEWS = 1000
 _LIST = 2200
@@ -21,7 +22,7 @@ def _card(transaction: Transaction, title: str, lines: list[str], buttons: list[
     news = happenings(public_events(transaction.events), _NEWS)[0]
     undo = [Button("Undo", Verb.UNDO, -1, transaction.undoable)] if transaction.undoable else []
     return Card(
-        news or f"-# {title}",
+        news or f"-# {calendar(transaction.table.time)}",
         title=title,
         body=fit(lines, _LIST),
         buttons=[*buttons, *undo],
@@ -44,10 +45,9 @@ def treasure_card(transaction: Transaction) -> Card:
     unclaimed = {item.name: item.id for item in items if not item.holder}
     buttons = [Button(f"Take {name}", Verb.TAKE, number) for name, number in unclaimed.items()][:_MOST_OFFERED]
     if coins >= len(table.party) > 0:
-        buttons.append(Button("Split among all", Verb.SPLIT, coins, True, style=ButtonStyle.primary))
-        buttons += (
-            [Button("Split among the itemless", Verb.SPLIT, coins, False)] if any(i.holder for i in items) else []
-        )
+        buttons.insert(0, Button("Split among all", Verb.SPLIT, coins, True, style=ButtonStyle.primary))
+        if any(item.holder for item in items):
+            buttons.append(Button("Split among the itemless", Verb.SPLIT, coins, False))
     return _card(transaction, "Treasure", lines, buttons)
 
 

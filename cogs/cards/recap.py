@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from discord import ButtonStyle
+from msgspec import structs
 
 from bot.digest import Digest
+from bot.records import Entry
 from bot.storage.packing import Preview
 from cogs.cards.card import Button, Card, Divider, Text
 from cogs.cards.digest import digest_text, happenings
@@ -16,17 +18,24 @@ from rules.actions.time import moment
 from rules.creatures import conditions
 from rules.engine.visibility import public_table
 from rules.state.creature import Creature
-from rules.state.events import Event, Stopped
+from rules.state.events import Began, Event, Noted, Rolled, Stopped
 from rules.state.table import Table
 from rules.units import calendar, listed
 
-_STORY = 1400
+_STORY = 900
 _NOW = 1200
 _MOST_STRETCHES = 4
+_ARRIVALS = ("/character add", "/character import", "/ship add", "Stat block")
+_EDITS = ("/character edit", "/ship edit")
+_ROLLS = ("/roll", "Roll again")
+_BEFORE_A_SHEET = ": "
 
 
-def recap_card(whole: Table, user: int | None, missed: list[Preview], *, cut_short: bool) -> Card:
+def recap_card(
+    whole: Table, user: int | None, entries: list[tuple[Entry, Preview]], gms: list[int], *, cut_short: bool
+) -> Card:
     table = public_table(whole)
+    missed = [_retold(entry, seen, _name_of(entry.actor, table, gms)) for entry, seen in entries]
     own = [creature for creature in table.creatures if creature.owner == user]
     lines = [line for creature in own for line in _now(table, creature)] or ["You have no character here."]
     return Card(
@@ -41,7 +50,7 @@ def recap_card(whole: Table, user: int | None, missed: list[Preview], *, cut_sho
 def _story(missed: list[Preview], *, cut_short: bool) -> str:
     """Short actions are told as one stretch. A long skip was added up when it was logged, so it stands alone."""
     stretches: list[list[Event] | Digest] = []
-    for seen in map(_without_stops, missed):
+    for seen in missed:
         if isinstance(seen, list) and stretches and isinstance(stretches[-1], list):
             stretches[-1] = [*stretches[-1], *seen]
         elif seen:
@@ -54,11 +63,37 @@ def _story(missed: list[Preview], *, cut_short: bool) -> str:
     return "\n".join(parts)
 
 
-def _without_stops(seen: Preview) -> Preview:
-    """Where a skip paused is no part of the story."""
+def _name_of(user: int | None, table: Table, gms: list[int]) -> str:
+    if user in gms:
+        return "The GM"
+    own = [creature.name for creature in table.creatures if user and creature.owner == user]
+    if len(own) > 1:
+        return f"{own[0]}'s player"
+    return own[0] if own else "Someone"
+
+
+def _retold(entry: Entry, seen: Preview, actor: str) -> Preview:
     if isinstance(seen, Digest):
-        return replace(seen, notable=[event for event in seen.notable if not isinstance(event, Stopped)])
-    return [event for event in seen if not isinstance(event, Stopped)]
+        return replace(seen, notable=list(_in_brief(entry, seen.notable, actor)))
+    return list(_in_brief(entry, seen, actor))
+
+
+def _in_brief(entry: Entry, events: list[Event], actor: str) -> Iterator[Event]:
+    """Sheets, a hazard's terms and where a skip paused are no part of the story. Whose roll it was is."""
+    for event in events:
+        match event:
+            case Stopped():
+                pass
+            case Noted(text) if entry.title in _EDITS and _BEFORE_A_SHEET in text:
+                pass
+            case Noted(text) if entry.title in _ARRIVALS and _BEFORE_A_SHEET in text:
+                yield structs.replace(event, text=text.rpartition(_BEFORE_A_SHEET)[0])
+            case Began():
+                yield structs.replace(event, detail="")
+            case Rolled(label) if entry.title in _ROLLS:
+                yield structs.replace(event, who=actor, label=f"rolls for {label}" if label else "rolls")
+            case _:
+                yield event
 
 
 def _now(table: Table, creature: Creature) -> Iterator[str]:

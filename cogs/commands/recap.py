@@ -49,10 +49,11 @@ async def _show_recap(interaction: Interaction) -> None:
         bot, user = interaction.client, transaction.caller.user
         newest = await log.page(bot.database, transaction.record.id, gm=False, count=_MOST_ENTRIES)
         since = list(takewhile(lambda found: found[0].actor != user or found[0].title in _ARRIVALS, newest))
-        missed = [seen for entry, seen in reversed(since) if not entry.undone]
+        missed = [(entry, seen) for entry, seen in reversed(since) if not entry.undone]
         cut_short = len(since) == _MOST_ENTRIES
         return await bot.tables.threads.run(
-            transaction.caller, lambda: recap_card(transaction.table, user, missed, cut_short=cut_short)
+            transaction.caller,
+            lambda: recap_card(transaction.table, user, missed, transaction.metadata.gms, cut_short=cut_short),
         )
 
     await run.show(interaction, answer)

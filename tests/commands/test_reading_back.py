@@ -1,0 +1,50 @@
+"""How cards, the recap and the log word what happened."""
+
+from cogs.cards.digest import happenings
+from rules.state.events import Damaged, Noted, Stopped
+
+
+def test_a_recap_says_who_joined_without_their_sheet(table, gm, bo):
+    kira = table.player("Kira", "hp 20 pilot +12")
+    kira("/character edit sheet:suited")
+    gm("/ship add Gig sheet:hp 50")
+    recap = bo("/recap").text
+    assert "**Kira** joins\n" in recap
+    assert "Gig joins\n" in recap
+    assert [word for word in ("pilot", "suited", "50") if word in recap] == []
+
+
+def test_a_recap_says_whose_roll_it_was(gm, bo, kira):
+    bo("/roll 1d4")
+    kira("/roll 1d20 label:Jump", dice=[14])
+    gm("/roll 1d6", dice=[3])
+    recap = bo("/recap").text
+    assert "**Kira** rolls for Jump: 1d20 (14)" in recap
+    assert "**The GM** rolls: 1d6 (3)" in recap
+
+
+def test_a_list_is_named_once(gm, bo):
+    assert gm("/loot list").text.count("Treasure") == 1
+    assert gm("/quest list").text.count("Quests") == 1
+
+
+def test_the_log_leads_to_what_it_shortened(table, gm, bo):
+    gm("/hazard fort dc 1 every hour: fail 0 acid called spores")
+    gm("/next 14h through:true")
+    page = bo("/log")
+    assert "in the log" not in page.text
+    assert bo.pick(page, str(table.log[-1].id)).text.count("Fortitude (spores)") == 14
+
+
+def test_damage_that_comes_to_nothing_is_no_damage():
+    assert happenings([Damaged(0, "fire", (), 9, 9, who="Pod")], 500)[0] == "▫️ **Pod** takes no fire damage"
+
+
+def test_a_stop_has_its_reason_once():
+    text, _ = happenings([Noted("Pod lands", grave=True), Stopped("Pod lands", 0)], 500)
+    assert text == "⏸️ **Stopped** · Pod lands"
+
+
+def test_a_total_that_is_only_a_condition_has_a_verb(gm, bo):
+    gm("/hazard fort dc 99 every hour: fail shaken called dread")
+    assert "**Bo** is **shaken**" in gm("/next 20h through:true").text
