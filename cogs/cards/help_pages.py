@@ -84,14 +84,14 @@ _COMMANDS = {
     "The record": "status recap log undo redo secrets reveal",
     "The rest": "campaign rule help privacy",
 }
-_LINES = 21
+_LINES = 24
 _WHAT = "I run the environment for your game: air, heat, poison, falls and the rest, round by round."
 _AFTER = "Then press the highlighted button. `/status` brings the tracker back, and `/undo` takes anything back."
 
 
 def menu() -> Select:
     options = [Option(topic.title(), topic, about) for topic, about in _MENU.items()]
-    return Select(Button("More help…", Verb.HELP), options)
+    return Select(Button("Other topics…", Verb.HELP), options)
 
 
 def page(topic: str, paragraphs: list[str], screen: int) -> Card:

@@ -10,7 +10,7 @@ _LINES = 23
 
 
 def index() -> Card:
-    options = [Option(name.capitalize(), name, topic.title) for name, topic in rulebook.TOPICS.items()]
+    options = [Option(name, name, topic.title) for name, topic in rulebook.TOPICS.items()]
     body = "Pick a rule, or give `/rule` any name that it goes by."
     return Card(title="The rulebook", body=body, blocks=[*screens.index(Verb.RULE, options)], private=True)
 
