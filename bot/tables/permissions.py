@@ -15,8 +15,8 @@ from rules.state.table import Table
 TAKE_THE_SEAT = "Take the GM's seat"
 HOW_TO_GET_A_GM = "This table has no GM. Take the seat with /campaign gm, or ask a server manager to seat someone."
 _MADE_FOR_OTHERS = (
-    "These characters are all yours, so nobody can claim them. "
-    "If you made them as the GM, take the seat with `/campaign gm`, and then your players can."
+    "This table has no GM yet, so I take it that you are making the party, and others can claim these characters. "
+    "If you are the GM, take the seat with `/campaign gm`."
 )
 OPENINGS = (
     "/hazard",

@@ -134,13 +134,16 @@ class Transaction:
             found = getattr(self.table, counter)
             self.serials_found.setdefault(counter, found)
             setattr(self.table, counter, max(found, getattr(self.metadata, counter)))
-        actor = Actor(self.caller.user, self.is_gm)
-        return Scene(self.table, dice, actor, self.events, self.secret, budget=Budget(pause))
+        return Scene(self.table, dice, self._actor, self.events, self.secret, budget=Budget(pause))
 
     def view(self, dice: Dice) -> Scene:
         """For asking the rules what a form or a chooser should offer. It holds only what the caller may see."""
         self.refuse_retired_button()
-        return Scene(self.visible, dice, Actor(self.caller.user, self.is_gm))
+        return Scene(self.visible, dice, self._actor)
+
+    @property
+    def _actor(self) -> Actor:
+        return Actor(self.caller.user, self.is_gm, self.vacant and not self.metadata.had_gm)
 
     def start_over(self) -> None:
         self._table, self.events = None, []

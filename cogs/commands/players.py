@@ -42,7 +42,7 @@ def _names_of(user: discord.User | discord.Member) -> list[str]:
 @button(Verb.CLAIM, "/character claim")
 async def claim_button(interaction: Interaction, number: int = 0) -> None:
     def free(scene: Scene) -> list[Creature]:
-        if found := players.claimable(scene.table, _names_of(interaction.user)):
+        if found := players.claimable(scene.table, _names_of(interaction.user)) or players.made_for_others(scene):
             return found
         raise RuleError("No character here is free to claim. Add your own.", Remedy.ADD_CHARACTER)
 

@@ -22,7 +22,19 @@ def claimable(table: Table, names: Collection[str] = ()) -> list[Creature]:
     return [creature for creature in free if creature.meant_for.casefold() in known_as] or free
 
 
+def made_for_others(scene: Scene) -> list[Creature]:
+    """Whoever began a table with several characters, and has yet to take the GM's seat, made them to be claimed."""
+    creatures = scene.table.creatures
+    if not scene.actor.before_any_gm or not creatures or creatures[0].owner in (None, scene.actor.user):
+        return []
+    made = [creature for creature in scene.table.party if creature.owner == creatures[0].owner]
+    return made if len(made) > 1 else []
+
+
 def claim(scene: Scene, creature: Creature) -> None:
+    if creature in (made := made_for_others(scene)):
+        for each in made:
+            each.owner = None
     if creature.owner is not None:
         whose = "yours" if creature.owner == scene.actor.user else "another player's"
         raise RuleError(f"{creature.name} is already {whose}. Only the GM can hand a character over.")

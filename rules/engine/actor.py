@@ -10,6 +10,8 @@ from rules.state.creature import Creature
 class Actor:
     user: int | None = None
     is_gm: bool = True
+    before_any_gm: bool = False
+    """The table has never had one."""
 
     def need_gm(self, deed: str) -> None:
         if not self.is_gm:

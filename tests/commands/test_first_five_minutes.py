@@ -64,6 +64,23 @@ def test_a_party_that_was_made_before_the_game_began_can_be_claimed(table):
     assert (table["Bo"].owner, table["Kira"].owner) == (None, player.id)
 
 
+def test_a_party_can_be_claimed_before_its_maker_takes_the_seat(table):
+    founder, one, other = table.person(), table.person(), table.person()
+    founder("/character add Bo")
+    founder("/character add Kira")
+    one.press(one.press(one("/help"), "Claim"), "Kira")
+    other("/character claim")
+    assert (table["Bo"].owner, table["Kira"].owner) == (other.id, one.id)
+
+
+def test_players_own_characters_are_safe_while_there_is_no_gm(table):
+    table.player("Bo")
+    table.player("Kira")("/character add Owl")
+    for name in ("Bo", "Kira", "Owl"):
+        with table.refusal("another player's"):
+            table.person()(f"/character claim {name}")
+
+
 def test_the_derelict_starts_from_help_and_keeps_its_secrets(table):
     founder, player = table.person(), table.person()
     founder.press(founder("/help"), "Derelict")

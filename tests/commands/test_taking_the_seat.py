@@ -57,7 +57,7 @@ def test_an_offer_in_a_channel_with_no_table_yet_does_what_they_typed(table):
 def test_whoever_makes_a_party_before_taking_the_seat_is_told_how_players_can_claim_it(table):
     table.gm("/character add Ana")
     advice = table.host.run(table.gm("/character add Dorn").followup())
-    assert advice.private and "nobody can claim" in advice.text
+    assert advice.private and "others can claim" in advice.text
     table.gm.press(table.gm("/campaign gm"), SEAT)
     player = table.person()
     player("/character claim Dorn")
