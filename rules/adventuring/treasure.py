@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from rules import limits
+from rules.adventuring import coins
 from rules.adventuring.rewards import TITLE_LENGTH, room_for
-from rules.dice import parse, roll
 from rules.engine import naming
 from rules.engine.scene import Scene
 from rules.errors import Remedy, RuleError
@@ -13,15 +13,10 @@ from rules.limits import within
 from rules.parsing.names import label, pick
 from rules.parsing.text import tidy
 from rules.state.creature import Creature
-from rules.state.table import Item, Treasure
+from rules.state.table import Item, Table, Treasure
 from rules.units import counted, listed
 
 _EXAMPLE = "1000gp, flame sword, odd ring"
-_COIN = r"(?:gp|g|gold|credits?|cr)"
-_PIECES = r"(?:\s*(?:pieces?|coins?))?"
-_MONEY = re.compile(rf"(?i)(?:[+$]|{_COIN}:?\s*)?(\d{{1,3}}(?:[, ]\d{{3}})+|\d+)\s*{_COIN}?{_PIECES}\.?")
-_OTHER_MONEY = re.compile(rf"(?i)[-$]*\d[\d.,/]*k?\s*(?:{_COIN}|[spce]p|silver|copper|platinum)?{_PIECES}")
-_ROLLED_MONEY = re.compile(rf"(?i)(\d*d\d+(?:\s*[+*x]\s*\d+)*)\s*{_COIN}?{_PIECES}")
 _MOST_APART = 20
 """More than this, as in `200 arrows`, is one bundle."""
 _SEVERAL = (
@@ -46,7 +41,7 @@ def _parts(text: str) -> Iterator[str]:
     """`50gp and a ring` is two things, but `bow and arrows` is one."""
     for part in filter(None, map(str.strip, _COMMA.split(tidy(text)))):
         pieces = _AND.split(part)
-        if any(_MONEY.fullmatch(piece) or _OTHER_MONEY.fullmatch(piece) for piece in pieces):
+        if any(map(coins.is_money, pieces)):
             yield from pieces
         else:
             yield part
@@ -54,22 +49,29 @@ def _parts(text: str) -> Iterator[str]:
 
 def _stow(scene: Scene, part: str) -> str:
     table = scene.table
-    if money := _MONEY.fullmatch(part):
-        coins = int(re.sub(r"\D", "", money[1]))
-        _earn(table.treasure, coins)
-        return counted(coins, "coin")
-    if rolled := _ROLLED_MONEY.fullmatch(part):
-        [result] = roll(parse(rolled[1].casefold().replace("x", "*")), scene.dice)
-        _earn(table.treasure, result.total)
-        return counted(result.total, "coin")
-    if _OTHER_MONEY.fullmatch(part):
-        raise RuleError(f"The pot counts whole coins of one kind, gold or credits. Convert “{part}” first.", _EXAMPLE)
+    if coins.is_money(part):
+        worth = _stow_money(table, coins.in_copper(part, scene.dice))
+        return f"{part} ({worth})" if coins.is_changed(part) and part != worth else worth
     count, name = _several(part)
     name = label(name, TITLE_LENGTH)
     within(count, "A number of items", 1, limits.LIST_ENTRIES)
     items = [Item(table.next_serial(), name) for _ in range(count)]
     table.treasure.items = room_for([*table.treasure.items, *items], "items")
     return name if count == 1 else f"{count} × {name}"
+
+
+def _stow_money(table: Table, copper: int) -> str:
+    """What is short of a gold piece is an item, and is added to the next such."""
+    treasure = table.treasure
+    loose = [item for item in treasure.items if copper % coins.GOLD and not item.holder and coins.change_in(item.name)]
+    gold, change = divmod(copper + sum(coins.change_in(item.name) for item in loose), coins.GOLD)
+    _earn(treasure, gold)
+    treasure.items = [item for item in treasure.items if item not in loose]
+    if change:
+        treasure.items = room_for([*treasure.items, Item(table.next_serial(), coins.change_text(change))], "items")
+    gold, change = divmod(copper, coins.GOLD)
+    worth = [counted(gold, "coin") if gold or not change else "", coins.change_text(change)]
+    return " ".join(filter(None, worth))
 
 
 def _several(part: str) -> tuple[int, str]:
@@ -93,10 +95,10 @@ def _singular(plural: str) -> str:
     return plural
 
 
-def _earn(treasure: Treasure, coins: int) -> None:
-    if treasure.coins + coins > limits.AMOUNT:
+def _earn(treasure: Treasure, gold: int) -> None:
+    if treasure.coins + gold > limits.AMOUNT:
         raise RuleError(f"The limit on the pot is {limits.AMOUNT:,} coins.")
-    treasure.coins += coins
+    treasure.coins += gold
 
 
 def find(scene: Scene, name: str) -> Item:

@@ -46,6 +46,14 @@ def with_loot(loot):
         ("2 potions of healing", 0, ["potion of healing"] * 2),
         ("50 ft of rope, 10 foot pole, 9mm pistol", 0, ["50 ft of rope", "10 foot pole", "9mm pistol"]),
         ("200 arrows", 0, ["200 arrows"]),
+        ("20 sp", 2, []),
+        ("50 silver pieces, 300cp, 4 ep, 2 Platinum coins", 5 + 3 + 2 + 20, []),
+        ("10gp and 5 sp", 10, ["5 sp"]),
+        ("1 pp 3 gp 12 sp 34 cp", 14, ["5 sp 4 cp"]),
+        ("7 sp, ring, 8 sp", 1, ["ring", "5 sp"]),
+        ("12.5 gp, 50 cp", 13, []),
+        ("2k gold, 1.5k", 3500, []),
+        ("2 silver daggers, copper wire", 0, ["silver dagger", "silver dagger", "copper wire"]),
     ],
 )
 def test_a_find_is_read_as_people_type_it(typed, coins, items):
@@ -53,9 +61,9 @@ def test_a_find_is_read_as_people_type_it(typed, coins, items):
     assert (found.coins, [item.name for item in found.items]) == (coins, items)
 
 
-@pytest.mark.parametrize("typed", ["12.5 gp", "-20gp", "50 silver pieces", "2k gold", "10gp and 5 sp"])
+@pytest.mark.parametrize("typed", ["1.250 gp", "-20gp", "1/2 gp", "2.5 cp"])
 def test_money_that_the_pot_cannot_hold_never_becomes_an_item(typed):
-    with refused("The pot counts whole coins of one kind"):
+    with refused("no sum of coins"):
         with_loot(typed)
 
 
