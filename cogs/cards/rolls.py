@@ -19,16 +19,23 @@ def roll_card(transaction: Transaction, typed: TypedRoll, *, again: bool = False
     rolls = [event for event in transaction.events if isinstance(event, Rolled)]
     # Discord says who used a command, but not who pressed a button.
     heading = [f"<@{transaction.caller.user}> rolls again"] if again else []
-    if rolls[0].label:
+    one_label = all(roll.label == rolls[0].label for roll in rolls)
+    if one_label and rolls[0].label:
         heading.append(bold(rolls[0].label))
+    lines = [_roll(roll, dice(roll.detail)) if one_label else _labelled(roll) for roll in rolls]
     button, footnote = roll_again.offer(typed)
     room = _ROOM - len(footnote)
-    card = Card("\n".join([*heading, *(_roll(roll, dice(roll.detail)) for roll in rolls)]), buttons=[button])
+    card = Card("\n".join([*heading, *lines]), buttons=[button])
     if len(card.text) > room:
         card.text = fit([*heading, _totals(rolls, escape(clip(typed.expression, 100)))], room)
         card.file = File("roll.txt", "\n".join(f"{draw(roll.detail)} = {roll.total}" for roll in rolls).encode())
     card.text += footnote
     return _hushed(transaction, card)
+
+
+def _labelled(roll: Rolled) -> str:
+    line = _roll(roll, dice(roll.detail))
+    return f"{bold(roll.label)} {line}" if roll.label else line
 
 
 def _totals(rolls: list[Rolled], expression: str) -> str:

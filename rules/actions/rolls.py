@@ -7,7 +7,8 @@ from rules.creatures import check_phrases, conditions, vitals
 from rules.creatures.check_phrases import Request
 from rules.creatures.check_types import CHECK_TYPES, Sort, check_type
 from rules.creatures.checks import TAKEN, check
-from rules.dice import parse_several, roll
+from rules.dice import roll
+from rules.dice.labels import parse_labelled
 from rules.engine import clock, naming
 from rules.engine.naming import EVERYONE
 from rules.engine.scene import Scene
@@ -29,9 +30,10 @@ _NATURAL = re.compile(r"\bnat(?:ural)?", re.IGNORECASE)
 
 
 def roll_dice(scene: Scene, text: str, label: str = "") -> None:
-    for expression in parse_several(text):
+    for expression, words in parse_labelled(text):
+        whole_label = ": ".join(filter(None, [label, words]))
         for result in roll(expression, scene.dice):
-            scene.tell(None, Rolled(label, result.detail, result.total, expression.dc, result.d20s))
+            scene.tell(None, Rolled(whole_label, result.detail, result.total, expression.dc, result.d20s))
 
 
 def make_check(scene: Scene, text: str, who: str | None) -> None:

@@ -65,6 +65,7 @@ _HINTS = [
 _COUNT_THEN_DICE = re.compile(r"([1-9]\d?) (\d+d\d+.*)", re.IGNORECASE | re.ASCII)
 _COMMENT = re.compile(r"([^!\[]+) ! ?([^\[\]]*[a-z][^\[\]]*)", re.IGNORECASE)
 _WORDS_AFTER = re.compile(r"(.*\d\)?) (?:# ?)?([a-z][a-z' ]*)", re.IGNORECASE)
+_IN_WORDS = re.compile(r"(?<=\d )(?:drop|keep|reroll|explod)\w*", re.IGNORECASE)
 _START_OF_WORD = re.compile(r"(?<= )[a-z]+$", re.IGNORECASE)
 
 
@@ -75,6 +76,9 @@ def explain(text: str, position: int, expected: str) -> ExpressionError:
     if (found := _COMMENT.fullmatch(text)) and position > found.end(1):
         message = f"Here ! explodes dice, and starts no comment. Put the words {_LABEL}"
         return ExpressionError(message, f"{found[1]} [{found[2]}]", text, found.end(1) + 1)
+    if (found := _IN_WORDS.search(text)) and found.start() <= position < found.end():
+        message = "Use dl or dh to drop, kh or kl to keep, ro to reroll and ! to explode."
+        return ExpressionError(message, "4d6dl1", text, found.start())
     words = _WORDS_AFTER.fullmatch(text)
     tagged = f"{words[1]} [{words[2]}]" if words and position > words.end(1) else None
     if tagged and text.startswith("#", position):
