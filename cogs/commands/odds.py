@@ -1,5 +1,7 @@
 """Odds. The heavy work is done in another process."""
 
+from functools import partial
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -10,7 +12,10 @@ from cogs.commands.dice import anywhere, installable
 from cogs.interactions import autocomplete, place_options, run, suggestions
 from cogs.interactions.respond import Interaction, Reply
 from cogs.odds.reports import Report, dice_report, hazard_report
-from rules.dice import parse
+from rules.actions import chances
+from rules.dice import Dice
+from rules.dice.labels import parse_one
+from rules.errors import Remedy, RuleError
 from rules.hazards import reader
 from rules.places import finding
 from rules.saves.codec import encode
@@ -31,7 +36,7 @@ class OddsCommands(commands.Cog):
         """The odds of a roll, or what a hazard will do. It changes nothing
 
         Args:
-            expression: Dice, a hazard such as vacuum, or open Spine, Cargo (default: what is running)
+            expression: Dice, fort dc 15, a hazard such as vacuum, or open Spine, Cargo (default: what is running)
             targets: Whom the hazard would strike (default: the party)
             time: How far ahead to look
             place: What it would do to whoever is there
@@ -42,10 +47,16 @@ class OddsCommands(commands.Cog):
             seed = bot.tables.dice.roll(10**6)
             if expression and suggestions.looks_like_dice(expression, book):
                 typed = book.rolls.get(expression.casefold(), expression)
-                text = await bot.tables.compute(transaction, lambda _: parse(typed).text)
+                text = await bot.tables.compute(transaction, lambda _: parse_one(typed).text)
                 reply.defer(private=bool(targets or place))  # Dice have no use for them, but they may name a secret.
                 await reply.send(_card(await bot.dice_odds.run(caller, dice_report, text, seed), private=False))
                 return
+
+            if expression and expression.casefold() not in book.hazards:
+                of_a_check = partial(_check_card, text=expression, names=targets, place=place, dice=bot.tables.dice)
+                if card := await bot.tables.compute(transaction, of_a_check):
+                    await reply.send(card)
+                    return
 
             if expression and not (targets or place):
                 expression, place = finding.at_the_end(transaction.visible, expression)
@@ -63,6 +74,27 @@ class OddsCommands(commands.Cog):
                 caller, hazard_report, state, expression, targets, book.hazards, time, seed, place
             )
             await reply.send(_card(report, private=True))
+
+
+def _check_card(transaction: Transaction, text: str, names: str | None, place: str | None, dice: Dice) -> Card | None:
+    """None unless the line is a check. It is private, since the GM may ask about anyone."""
+    table = transaction.visible
+    if not (request := chances.read(text, table)):
+        return None
+    if place:
+        raise RuleError("A check goes by who makes it, and takes no place.", Remedy.TARGET.about("all"))
+    lines = [_chance_line(each) for each in chances.of_passing(table, request, names, dice)]
+    return Card(title=escape(chances.title(request)), body=fit(lines, BODY), private=True)
+
+
+def _chance_line(each: chances.Chance) -> str:
+    roll = each.roll
+    line = f"{bold(each.name)} passes {float(each.chance * 100):g}%"
+    if roll.die is None:
+        return f"{line}, being helpless"
+    needs = f"needs {roll.die}, " if roll.passed and each.chance < 1 else ""
+    parts = ", ".join(f"{value:+} {name}" for name, value in roll.modifiers)
+    return f"{line} · {needs}with {escape(parts)}"
 
 
 def _card(report: Report, *, private: bool) -> Card:

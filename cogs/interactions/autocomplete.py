@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import partial
 
 from discord.app_commands import Transform
 
@@ -10,12 +9,12 @@ from bot.storage.homebrew import Book
 from bot.tables.transaction import Transaction
 from cogs.interactions.suggestions import BAD, Reading, Suggest, SuggestReadings, among, like, looks_like_dice
 from rules import rulebook
-from rules.actions import health, rescue, secrets
+from rules.actions import chances, health, rescue, secrets
 from rules.adventuring import overland, voyages
 from rules.afflictions import catalogue
 from rules.creatures import condition_phrases
 from rules.creatures.check_types import CHECK_TYPES
-from rules.dice import as_read, parse
+from rules.dice import labels
 from rules.engine.naming import everything, group_names, pick_many
 from rules.errors import RuleError
 from rules.hazards import reader
@@ -107,7 +106,7 @@ def _rolls(_: Transaction, book: Book, typed: str, *, several: bool = True) -> I
     try:
         if not typed:
             return [*saved, *_COMMON_ROLLS]
-        return [Reading(typed, as_read(typed) if several else parse(typed).text), *saved]
+        return [Reading(typed, labels.reading(typed) if several else labels.parse_one(typed).text), *saved]
     except RuleError as error:
         return saved or [Reading(typed, error.message, BAD)]
 
@@ -118,6 +117,12 @@ def _rolls_or_hazards(
     if looks_like_dice(typed, book):
         return _rolls(transaction, book, typed, several=several)
     return _hazards(transaction, book, typed)
+
+
+def _odds(transaction: Transaction, book: Book, typed: str) -> Iterable[str | Reading]:
+    if request := chances.read(typed, transaction.visible):
+        return [Reading(typed, chances.title(request))]
+    return _rolls_or_hazards(transaction, book, typed, several=False)
 
 
 def _checks(transaction: Transaction, _: Book, typed: str) -> list[str]:
@@ -145,7 +150,7 @@ Hazard = Transform[str, SuggestReadings(_hazards, _door_named)]
 Running = Transform[str, among(rescue.endable, _hazards_named)]
 Dice = Transform[str, SuggestReadings(_rolls)]
 DiceOrHazard = Transform[str, SuggestReadings(_rolls_or_hazards)]
-Odds = Transform[str, SuggestReadings(partial(_rolls_or_hazards, several=False), warms_worker=True)]
+Odds = Transform[str, SuggestReadings(_odds, warms_worker=True)]
 Check = Transform[str, Suggest(_checks)]
 Homebrew = Transform[str, Suggest(lambda _, book, typed: like(typed, book.entries))]
 Condition = Transform[str, among(lambda _: [*condition_phrases.KNOWN, "-2 attack", "+2 saves", "ongoing 5 fire"])]
