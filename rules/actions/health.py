@@ -8,7 +8,9 @@ from rules.adventuring import recovery
 from rules.afflictions.vocabulary import ABILITIES
 from rules.creatures import (
     ability_damage,
+    condition_lists,
     condition_phrases,
+    condition_text,
     conditions,
     dying,
     equipment,
@@ -18,6 +20,7 @@ from rules.creatures import (
 )
 from rules.creatures.damage import DAMAGE_KINDS
 from rules.dice.detail import Detail
+from rules.dice.durations import Duration
 from rules.engine import naming
 from rules.engine.scene import Scene
 from rules.errors import GmOnly, Remedy, RuleError
@@ -34,6 +37,10 @@ from rules.state.timers import Source
 from rules.units import counted
 
 _NOT_THE_BODY = ("suit", "gear", "wounds")
+_ONGOING = re.compile(
+    r"(?i)(?:^|,? (?:and|plus|then) |, ?|(?<=[a-z]) \+ )"
+    r"(?P<ongoing>(?:[\dd+ -]+(?:[a-z]+ )?(?:damage )?)?(?:ongoing|persistent)\b)"
+)
 
 
 def _ship(scene: Scene, who: str | None) -> Ship | None:
@@ -86,6 +93,23 @@ def _take_attacker(scene: Scene, text: str) -> tuple[str, Creature | None]:
 
 
 def damage(scene: Scene, text: str, who: str | None) -> None:
+    """Ongoing damage is a condition. It may come after some that is dealt now, as in `2d6 fire and ongoing 5 fire`."""
+    if not (found := _ONGOING.search(text := tidy(text))):
+        _damage_now(scene, text, who)
+        return
+    scene.actor.need_gm("give ongoing damage")
+    victims = _living(naming.mine(scene, who))
+    effect = condition_phrases.read(text[found.start("ongoing") :])
+    if effect.condition != condition_text.bare_name(effect.terms):
+        raise RuleError("Put “and” between damage that is dealt now and ongoing damage.", "2d6 fire and ongoing 5 fire")
+    if now := text[: found.start()].strip():
+        _damage_now(scene, now, who)
+    for creature in victims:
+        if not creature.dead:
+            _impose(scene, creature, effect)
+
+
+def _damage_now(scene: Scene, text: str, who: str | None) -> None:
     text, attacker = _take_attacker(scene, text)
     amount = roll_amount(scene.dice, text)
     points, kind = amount.points, amount.kind
@@ -165,13 +189,32 @@ def set_condition(scene: Scene, text: str, who: str | None, time: str | None, *,
     if remove:
         if time:
             raise RuleError("That takes no time. Leave the time out.")
-        _remove_condition(scene, text, naming.mine(scene, who))
+        creatures = naming.mine(scene, who)
+        for part in _to_remove(text, creatures):
+            _remove_condition(scene, part, creatures)
         return
-    effect = condition_phrases.read(text, time)
-    if effect.condition in ("dead", "dying", "stable") and effect != Inflict(effect.condition):
+    effects = condition_lists.read(text, time)
+    if any(each.condition in ("dead", "dying", "stable") and each != Inflict(each.condition) for each in effects):
         raise RuleError("That takes no time. Leave the time out.")
     for creature in _living(naming.mine(scene, who)):
-        _impose(scene, creature, effect)
+        for effect in _timed_together(scene, effects):
+            if not creature.dead:
+                _impose(scene, creature, effect)
+
+
+def _timed_together(scene: Scene, effects: list[Inflict]) -> list[Inflict]:
+    """Blinded and deafened for 1d4 rounds is one roll."""
+    lasting = effects[0].lasting
+    if len(effects) == 1 or not lasting or any(effect.lasting != lasting for effect in effects):
+        return effects
+    rolled = Duration(lasting.roll(scene.dice))
+    return [Inflict(effect.condition, rolled, effect.terms) for effect in effects]
+
+
+def _to_remove(text: str, creatures: list[Creature]) -> list[str]:
+    """One that is held may have a comma in its name."""
+    is_held = any(tidy(text).casefold() in _states(creature) for creature in creatures)
+    return [text] if is_held else condition_lists.split(text)
 
 
 def _remove_condition(scene: Scene, text: str, creatures: list[Creature]) -> None:

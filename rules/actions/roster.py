@@ -18,7 +18,7 @@ from rules.hazards.meteoroids import Meteoroid
 from rules.limits import within
 from rules.parsing.names import label, pick
 from rules.places import breach, finding, life_support, light, movement, suits
-from rules.sheets.reader import read_sheet, read_ship, write_sheet
+from rules.sheets.reader import counts_kits, read_sheet, read_ship, write_sheet
 from rules.sheets.spreadsheet import Party, blaming
 from rules.state.countdown import Countdown
 from rules.state.creature import Creature, Ship
@@ -45,6 +45,12 @@ def add(
         own_name = _numbered(name, scene.table, hidden_too=_starts_hidden(sheet, place)) if count > 1 else name
         creature = join(scene, own_name, deepcopy(sheet), hp, player, place)
         scene.note(creature, news, routine=count > _FEW)
+    _remark_on_kits(scene, creature, text or "")
+
+
+def _remark_on_kits(scene: Scene, creature: Creature, text: str) -> None:
+    if counts_kits(text) and "kitless" not in creature.sheet.traits:
+        scene.note(creature, "has a medical kit. Kits are never used up, so a sheet does not count them")
 
 
 def chosen_place(scene: Scene, where: str | None) -> Place:
@@ -205,6 +211,7 @@ def edit(
     if hp is not None and hp != creature.hp:
         _set_hp(scene, creature, hp)
         scene.note(creature, f"is at {creature.hp}/{creature.max_hp}")
+    _remark_on_kits(scene, creature, text)
     if len(scene.events) == told:
         scene.note(creature, "is unchanged")
 

@@ -49,7 +49,13 @@ _NEXT_TURN = (
 _HOLDERS = ("its", "their", "his", "her", "target's")
 _GIVERS = ("your", "my", "attacker's", "giver's")
 _ONGOING = "(?:ongoing|persistent)"
-_KIND = r"(?:\s+(?!damage\b|and\b)([a-z]+))?(?:\s+damage)?"
+_KIND = r"(?:\s+(?!damage\b|and\b)(?P<kind>[a-z]+))?(?:\s+damage)?"
+_ONGOING_DAMAGE = (
+    rf"{_ONGOING}\s+(?:damage\s+)?(?P<dice>{DICE}){_KIND}",
+    rf"(?P<dice>{DICE})\s+{_ONGOING}{_KIND}",
+    rf"(?P<dice>{DICE}){_KIND}\s+{_ONGOING}",
+    rf"{_ONGOING}{_KIND}\s+(?P<dice>{DICE})",
+)
 _STRAY_ENDS = re.compile(r"^(?:[\s,;:()]|and\b)+|(?:[\s,;:.()]|\band)+$")
 _LONGEST_BARE_NAME = 100
 
@@ -74,6 +80,12 @@ def read(text: str, time: str | None = None) -> Inflict:
     value = line.within(found, "a condition's value", 1, limits.MODIFIER) if found else 0
     terms = Terms(value, adjustments, ongoing, ending.save, ending.until)
     return Inflict(_name(line, terms), ending.lasting, terms)
+
+
+def opens_with_a_name(text: str) -> bool:
+    """And not with a modifier, the rolls that one changes, ongoing damage or how long it lasts."""
+    detail = rf"(?:{_TARGET}|{_ONGOING}|for|until|till|dc|[es]ont|(?:the )?(?:end|start|beginning) of)\b"
+    return text[:1].isalpha() and not re.match(detail, text, re.IGNORECASE)
 
 
 def which(text: str, held: list[str]) -> str:
@@ -124,15 +136,15 @@ def _next_turn(line: Line) -> NextTurn | None:
 
 
 def _ongoing(line: Line) -> Ongoing | None:
-    found = line.take(rf"{_ONGOING}\s+(?:damage\s+)?({DICE}){_KIND}") or line.take(rf"({DICE})\s+{_ONGOING}{_KIND}")
+    found = next(filter(None, map(line.take, _ONGOING_DAMAGE)), None)
     if not found:
         if line.take(_ONGOING):
             line.fail("Say how much damage, as in ongoing 5 fire.")
         return None
-    kind = (found[2] or "").casefold()
+    kind = (found["kind"] or "").casefold()
     if kind and kind not in DAMAGE_KINDS:
-        line.fail(f"I don't know the kind of damage “{kind}”.{suggestion(kind, DAMAGE_KINDS)}", found.start(2))
-    ongoing = Ongoing(parse(found[1]).text, kind)
+        line.fail(f"I don't know the kind of damage “{kind}”.{suggestion(kind, DAMAGE_KINDS)}", found.start("kind"))
+    ongoing = Ongoing(parse(found["dice"]).text, kind)
     check_ongoing(ongoing)
     return ongoing
 

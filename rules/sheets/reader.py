@@ -71,6 +71,11 @@ _NO_RESIST = rf"(?:no|not)\s+{_RESISTS}(?:\s+to)?\s+(?P<name>{DAMAGE})"
 _AIR = r"(?:air|oxygen)(?:\s+(?:tank|supply))?|tank"
 _TANK = rf"{_NOT}(?:{_AIR}){IS}(?P<time>{DURATION})"
 _TANK_LAST = rf"{_NOT}(?P<time>{DURATION})\s+(?:of\s+)?(?:{_AIR})"
+_KIT = r"(?:med(?:ical|i)?|first[ -]?aid|healer'?s)[ -]?kit"
+_KITS = (
+    rf"(?!advanced-medkit\b){_NOT}(?:(?:has\s+)?(?:an?|(?P<count>\d+)\s*x?)\s+)?"
+    rf"(?P<advanced>advanced[ -]?)?{_KIT}s?(?:\s*x\s*\d+)?"
+)
 _UNSPACED = re.compile(r"(?<=\d)[,./](?=[^\W\d])")
 
 
@@ -121,6 +126,7 @@ class SheetReader:
         self._bonuses(line, _WEAPON_SKILL)
         self._numbers(line, _NUMBER)
         self._bonuses(line, _BONUS)
+        _read_kits(line, self.sheet)
         self._numbers(line, _NUMBER_FIRST)
         _read_words(line, self.sheet)
         self._bonuses(line, _OWN_SKILL)
@@ -225,6 +231,20 @@ def _read_tank(line: Line, sheet: Sheet) -> None:
         sheet.air = 0
     elif line.take(rf"(?:{_AIR}){IS}{WHOLE}"):
         line.fail("Give the air with its unit, as in air 30min.")
+
+
+def _read_kits(line: Line, sheet: Sheet) -> None:
+    """Everyone has a medical kit unless their sheet says not, and none is ever used up."""
+    while found := line.take(_KITS):
+        has_one = not found["off"] and int(found["count"] or 1) > 0
+        if found["advanced"] or not has_one:
+            sheet.traits = _toggled(sheet.traits, "advanced-medkit", off=not has_one)
+        if has_one or not found["advanced"]:
+            sheet.traits = _toggled(sheet.traits, "kitless", off=has_one)
+
+
+def counts_kits(text: str) -> bool:
+    return bool(re.search(rf"(?i){_KIT}(?:s\b|\s*x\s*\d)", text))
 
 
 def _read_resistances(line: Line, sheet: Sheet) -> None:
