@@ -18,6 +18,7 @@ from discord.ext import commands
 
 from bot.caller import Caller
 from bot.client import Hullbreach
+from bot.lulls import Lulls
 from bot.storage import live_cards
 from bot.storage.database import StorageError
 from bot.tables.service import ChangeOptions
@@ -111,6 +112,7 @@ class LiveCards(commands.Cog):
         self._tables: LRUCache[int, TablePosts] = LRUCache(_TABLES)
         self._unsaved: dict[int, TablePosts] = {}
         self._saving = False
+        self._lulls = Lulls()
         self._tasks: set[asyncio.Task[None]] = set()
 
     @staticmethod
@@ -205,6 +207,7 @@ class LiveCards(commands.Cog):
                     _, post = posts.to_retire.popitem()
                     await self._retire(posts, post, latest)
                 if posts.to_refresh:
+                    await self._lulls.wait()
                     await self._refresh(posts, posts.to_refresh)
                     await asyncio.sleep(self._bot.courtesy_pause)
         finally:
