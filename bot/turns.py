@@ -42,10 +42,13 @@ class Turns:
             ticket.set_result(None)
 
     def _ready(self) -> tuple[int | None, asyncio.Future[None]] | None:
-        for users in sorted(self._servers.values(), key=self._turns_running):
-            for user, tickets in users.items():
-                if user not in self._running and not tickets[0].cancelled():
-                    return user, tickets[0]
+        """From the first of the servers with the fewest turns running. It never walks a long queue to its end."""
+        for running in range(self._slots):
+            for users in self._servers.values():
+                if self._turns_running(users) == running:
+                    for user, tickets in users.items():
+                        if user not in self._running and not tickets[0].cancelled():
+                            return user, tickets[0]
         return None
 
     def _turns_running(self, users: _Users) -> int:
