@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from math import ceil
-from random import Random
 
 from cogs.deck_plan import style
 from cogs.deck_plan.canvas import Box, Canvas, text_width
@@ -47,9 +46,7 @@ def paint_space(canvas: Canvas, box: Box) -> None:
 
 
 def _stars(canvas: Canvas, box: Box) -> None:
-    random, count = Random(0), min(int(box.width * box.height / 400), _MOST_STARS)
-    stars = [(random.uniform(box.left, box.right), random.uniform(box.top, box.bottom)) for _ in range(count)]
-    canvas.specks(stars, style.STAR)
+    canvas.specks(box, min(int(box.width * box.height / 400), _MOST_STARS), style.STAR)
 
 
 def _texture(canvas: Canvas, air: Air, box: Box) -> None:

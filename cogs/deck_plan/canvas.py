@@ -1,10 +1,12 @@
 """Pillow, in the plan's own units, which are about a phone's pixels. Shapes and text are smoothed masks, made once."""
 
 import io
+from array import array
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import product
 from math import sqrt
+from random import Random
 
 from PIL import Image, ImageColor, ImageDraw
 
@@ -58,6 +60,16 @@ def _lettered(text: str, pixels: int) -> Image.Image:
     return image
 
 
+@lru_cache(maxsize=64)
+def _scattered(count: int, left: int, top: int, right: int, bottom: int) -> "array[float]":
+    """The x and y of each pixel of some specks, two pixels square. They fall in the same places every time."""
+    random, pixels = Random(0), array("f")
+    for _ in range(count):
+        x, y = round(random.uniform(left, right)), round(random.uniform(top, bottom))
+        pixels.extend([x, y, x + 1, y, x, y + 1, x + 1, y + 1])
+    return pixels
+
+
 @cache
 def _palette() -> Image.Image:
     """The plan's colours, and shades that smooth their edges. Choosing them for each picture would double its cost."""
@@ -84,17 +96,18 @@ class Canvas:
         return [self._pixels(edge) for edge in (box.left, box.top, box.right, box.bottom)]
 
     def fill(self, box: Box, colour: str, radius: float = 0) -> None:
-        self._draw.rounded_rectangle(self._corners(box), self._pixels(radius), colour)
+        left, top, right, bottom = self._corners(box)
+        if radius:
+            self._draw.rounded_rectangle((left, top, right, bottom), self._pixels(radius), colour)
+        else:
+            self._image.paste(colour, (left, top, right + 1, bottom + 1))
 
     def line(self, points: list[tuple[float, float]], colour: str, width: float) -> None:
         scaled = [(self._pixels(x), self._pixels(y)) for x, y in points]
         self._draw.line(scaled, colour, max(self._pixels(width), 1))
 
-    def specks(self, points: list[tuple[float, float]], colour: str) -> None:
-        """Each is two pixels square."""
-        scaled = [(self._pixels(x), self._pixels(y)) for x, y in points]
-        for across, down in product((0, 1), repeat=2):
-            self._draw.point([(x + across, y + down) for x, y in scaled], colour)
+    def specks(self, box: Box, count: int, colour: str) -> None:
+        self._draw.point(_scattered(count, *self._corners(box)), colour)
 
     def shape(self, shape: Shape, x: float, y: float, size: float, colour: str) -> None:
         """Centred on the point."""

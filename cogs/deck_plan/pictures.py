@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
@@ -13,25 +14,36 @@ from cogs.deck_plan.drawing import draw
 from cogs.deck_plan.view import Plan
 from cogs.deck_plan.words import describe
 
-_KEPT_BYTES = 8 * 2**20
+_KEPT_BYTES = 16 * 2**20
+_PLAN_BYTES = 3000
 _AT_ONCE = 2
 """A drawing that has paused keeps its canvas and its thread, so a backlog waits before it starts."""
+
+
+class _Drawn(NamedTuple):
+    plan: Plan
+    file: File
 
 
 class Pictures:
     def __init__(self, threads: Threads) -> None:
         self._threads = threads
         self._turns = Turns(_AT_ONCE)
-        self._drawn: LRUCache[Plan, File] = LRUCache(_KEPT_BYTES, getsizeof=lambda file: len(file.data))
+        self._latest: LRUCache[int, _Drawn] = LRUCache(_KEPT_BYTES, getsizeof=_size)
+        """By channel. A plan seldom comes back once it has changed."""
 
     async def add(self, card: Card, plan: Plan, caller: Caller) -> Card:
-        file = self._drawn.get(plan)
-        if file is None:
+        drawn = self._latest.get(caller.channel)
+        if drawn is None or drawn.plan != plan:
             async with self._turns.take(caller):
-                file = self._drawn[plan] = await self._threads.run(caller, partial(_file, plan))
+                drawn = self._latest[caller.channel] = await self._threads.run(caller, partial(_draw, plan))
         kept = [block for block in card.blocks if not (isinstance(block, Text) and block.until_drawn)]
-        return replace(card, blocks=[Picture(file), *kept])
+        return replace(card, blocks=[Picture(drawn.file), *kept])
 
 
-def _file(plan: Plan) -> File:
-    return File("deck-plan.png", draw(plan), describe(plan))
+def _draw(plan: Plan) -> _Drawn:
+    return _Drawn(plan, File("deck-plan.png", draw(plan), describe(plan)))
+
+
+def _size(drawn: _Drawn) -> int:
+    return len(drawn.file.data) + _PLAN_BYTES
