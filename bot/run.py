@@ -80,12 +80,19 @@ async def _serve_until_stopped(path: Path, config: Config) -> None:
             serving.result()
 
 
+async def _settle_in() -> None:
+    """The code and the servers are here for good, so the collector need not stop everything to walk them."""
+    gc.unfreeze()  # After a new session with Discord, the last one's servers are garbage.
+    gc.collect()
+    gc.freeze()
+
+
 async def _serve(bot: Hullbreach, config: Config) -> None:
     try:
         await bot.login(config.token)
         print(f"Tables are saved in {config.database}\nInvite the bot to a server: {bot.invite}", flush=True)
-        gc.freeze()  # What was loaded at start lives for good, so the collector need not keep walking it.
         gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+        bot.add_listener(_settle_in, "on_ready")
         await bot.connect()
     except discord.LoginFailure:
         raise SetupError(_REFUSED) from None
