@@ -131,7 +131,10 @@ def phase_of(timer: Timer) -> Phase:
 
 
 def counted_out(creature: Creature) -> bool:
-    return any(ON_CREATURES[type(timer)].deadly for timer in creature.timers)
+    for timer in creature.timers:  # noqa: SIM110  A card asks this ten times of everyone, and `any` doubles its cost.
+        if ON_CREATURES[type(timer)].dies_at:
+            return True
+    return False
 
 
 def held_fast(creature: Creature) -> bool:
@@ -140,5 +143,8 @@ def held_fast(creature: Creature) -> bool:
 
 def acts_of(creature: Creature) -> list[Act]:
     """What it could do about its plight, or have done for it."""
-    known = (timer for timer in creature.timers if not timer.secret)
-    return list(dict.fromkeys(act for timer in known for act in ON_CREATURES[type(timer)].acts(creature, timer)))
+    acts: list[Act] = []
+    for timer in creature.timers:
+        if not timer.secret:
+            acts += ON_CREATURES[type(timer)].acts(creature, timer)
+    return list(dict.fromkeys(acts))

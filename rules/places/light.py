@@ -26,7 +26,7 @@ from rules.state import Count
 from rules.state.creature import Creature
 from rules.state.events import Rolled
 from rules.state.hazard import Airless, Property
-from rules.state.place import Light
+from rules.state.place import Light, Place
 from rules.state.table import Table
 from rules.state.timers import Phase, Timer
 from rules.units import HOUR, MINUTE, counted, listed, span
@@ -230,7 +230,13 @@ def level(table: Table, place: int) -> Light:
 
 
 def party_in_the_dark(table: Table) -> bool:
-    return any(level(table, place.id) is Light.DARK for place in movement.party_places(table))
+    return any(level(table, place.id) is Light.DARK for place in _where_light_matters(table))
+
+
+def _where_light_matters(table: Table) -> list[Place]:
+    """The party's places, unless light is tracked nowhere."""
+    tracked = table.world.light or any(place.light for place in table.places)
+    return movement.party_places(table) if tracked else []
 
 
 def sight(creature: Creature, light: Light) -> Light:
@@ -290,10 +296,9 @@ def _haze(table: Table, attacker: Creature, target: Creature | None) -> str | No
 
 def darkness(table: Table) -> Iterator[Status]:
     """A line for the tracker, for each place of the party's where the light is poor or about to fail."""
-    if table.world.light or any(place.light for place in table.places):
-        for place in movement.party_places(table):
-            if status := _poor_light(table, place.id):
-                yield status._replace(place=place.id or None)
+    for place in _where_light_matters(table):
+        if status := _poor_light(table, place.id):
+            yield status._replace(place=place.id or None)
 
 
 def _poor_light(table: Table, place: int) -> Status | None:

@@ -157,7 +157,7 @@ class Table(Stored, Timed, Generic[CreatureTimer, TableTimer]):
 
     @property
     def party(self) -> list[Creature[CreatureTimer]]:
-        return [creature for creature in self.living if creature.in_party]
+        return [creature for creature in self.creatures if not creature.dead and creature.in_party]
 
     @property
     def waiting(self) -> list[Creature[CreatureTimer]]:
