@@ -35,6 +35,11 @@ _SPELLINGS = {act.value: act.value for act in Act} | {
     "care": Act.CARE,
     "longterm care": Act.CARE,
     "firstaid": Act.FIRST_AID,
+    "bandage": Act.FIRST_AID,
+    "use medkit": Act.FIRST_AID,
+    "hold my breath": Act.HOLD_BREATH,
+    "stop drop and roll": Act.SMOTHER,
+    "put out fire": Act.SMOTHER,
 }
 
 

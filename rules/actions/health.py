@@ -3,7 +3,7 @@
 import re
 
 from rules.actions import roster
-from rules.actions.amounts import EXAMPLE, Amount, roll_amount
+from rules.actions.amounts import EXAMPLE, Amount, is_amount, roll_amount
 from rules.adventuring import recovery
 from rules.afflictions.vocabulary import ABILITIES
 from rules.creatures import (
@@ -78,6 +78,19 @@ def _living(chosen: list[Creature]) -> list[Creature]:
     raise RuleError(f"{name} is dead. The GM can overrule that.", Remedy.REVIVE.about(name))
 
 
+def _take_name(scene: Scene, text: str, who: str | None) -> tuple[str, str | None]:
+    """`Bo 6` or `6 to Bo`. It takes a whole name, so that a mistyped kind of damage strikes nobody."""
+    if who or is_amount(text):
+        return text, who
+    things: list[Creature | Ship] = [*naming.known(scene), *scene.table.ships]
+    names = [thing.name for thing in things if not is_amount(f"1 {thing.name}")]
+    for name in sorted(names, key=len, reverse=True):
+        before = re.fullmatch(rf"(?i){re.escape(name)}[,:]? (?:for )?(.+)", text)
+        if found := before or re.fullmatch(rf"(?i)(.+?)(?<! by),? (?:to |on |for )?{re.escape(name)}\.?", text):
+            return found[1], name
+    return text, None
+
+
 def split_attacker(text: str) -> tuple[str, str | None]:
     """`1d6 piercing by Kira`: the amount, and whose weapon dealt it."""
     found = re.fullmatch(r"(.+?)\s+by\s+([^\]]+)", tidy(text), re.IGNORECASE)
@@ -94,7 +107,8 @@ def _take_attacker(scene: Scene, text: str) -> tuple[str, Creature | None]:
 
 def damage(scene: Scene, text: str, who: str | None) -> None:
     """Ongoing damage is a condition. It may come after some that is dealt now, as in `2d6 fire and ongoing 5 fire`."""
-    if not (found := _ONGOING.search(text := tidy(text))):
+    text, who = _take_name(scene, tidy(text), who)
+    if not (found := _ONGOING.search(text)):
         _damage_now(scene, text, who)
         return
     scene.actor.need_gm("give ongoing damage")
@@ -137,7 +151,8 @@ def _damage_now(scene: Scene, text: str, who: str | None) -> None:
 
 
 def heal(scene: Scene, text: str, who: str | None) -> None:
-    whole = text.strip().casefold() in ("full", "all", "max")
+    text, who = _take_name(scene, tidy(text), who)
+    whole = text.casefold().removeprefix("to ") in ("full", "fully", "all", "max")
     amount = Amount(HIT_POINTS - dying.DYING.dead_at) if whole else roll_amount(scene.dice, text)
     points, kind = amount.points, amount.kind
     if kind and (amount.temp or amount.nonlethal or not (kind in ABILITIES or kind == "wounds")):

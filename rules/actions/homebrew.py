@@ -10,7 +10,7 @@ from rules.hazards import reader
 from rules.state.table import Table
 
 PREFIX = "saved "
-_HAZARD_WORD = re.compile(r"(?i)\b(?:fort|fortitude|ref|reflex|will|saving|deep|atk|vs)\b")
+_HAZARD_WORD = re.compile(r"(?i)\b(?:fort|fortitude|ref|reflex|will|saving|deep|fall|atk|vs)\b")
 
 
 def is_hazard_not_roll(text: str) -> bool:

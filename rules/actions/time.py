@@ -40,7 +40,7 @@ def end_turn(scene: Scene) -> None:
 def skip_text(scene: Scene, text: str, *, through: bool = False, rest: bool = True) -> None:
     """`10min`, `1d4 days` or `until 18:00`."""
     line = Line(text, "10min or until 18:00")
-    if line.flag("until", "till", "to"):
+    if line.flag("until", "till", "to") or _names_an_hour(text):
         hour = line.need(time_of_day(line), "a time of day, such as 18:00 or dawn")
         line.finish()
         seconds = until_hour(hour, scene.table.time)
@@ -49,6 +49,14 @@ def skip_text(scene: Scene, text: str, *, through: bool = False, rest: bool = Tr
     if not rest:
         nights.keep_awake(scene.table, seconds)
     skip(scene, seconds, through=through)
+
+
+def _names_an_hour(text: str) -> bool:
+    """`dawn` or `6pm`. With no `until`, `1:30` may be a time of day or an hour and a half."""
+    line = Line(text, "until 18:00 or 1h30m")
+    if line.take(r"^\d\d?:\d\d$"):
+        line.fail("Is that a time of day, or a length of time? Put until before a time of day.")
+    return time_of_day(line) is not None
 
 
 def skip(scene: Scene, seconds: int, *, through: bool = False) -> None:

@@ -10,7 +10,7 @@ from rules.engine import naming
 from rules.engine.scene import Scene
 from rules.errors import Remedy, RuleError
 from rules.limits import within
-from rules.parsing.names import label, pick
+from rules.parsing.names import label, matching, pick
 from rules.parsing.text import tidy
 from rules.state.creature import Creature
 from rules.state.table import Item, Table, Treasure
@@ -106,6 +106,8 @@ def find(scene: Scene, name: str) -> Item:
     distinct: dict[str, Item] = {}
     for item in sorted(scene.table.treasure.items, key=lambda item: bool(item.holder)):
         distinct.setdefault(item.name.casefold(), item)
+    if not matching(name, distinct):
+        name = re.sub(r"(?i)^\s*(?:the|an?)\s+", "", name)
     return pick(name, list(distinct.values()), "item")
 
 

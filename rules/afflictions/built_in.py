@@ -74,7 +74,8 @@ def _read_limited(reading_of: Reading, line: Line) -> Plan:
 
 def _whole(reading_of: Reading, line: Line, table: Table) -> Plan:
     plan = reading_of(line)
-    if line.rest and (named := matching(line.rest, [creature.name for creature in table.creatures])):
+    whom = re.sub(r"(?i)^(?:on|to|for) ", "", line.rest)
+    if whom and (named := matching(whom, [creature.name for creature in table.creatures])):
         raise RuleError("Whom it strikes goes in an option of its own.", Remedy.TARGET.about(named[0]))
     line.finish()
     return plan

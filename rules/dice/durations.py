@@ -13,6 +13,10 @@ from rules.parsing.line import Line
 from rules.parsing.quantities import AMOUNT, DURATION, TIME, number
 from rules.units import ROUND, YEAR, whole_rounds
 
+_AROUND = re.compile(r"(?i)^\s*(?:\+|for |in |after )|\slater\.?\s*$")
+_COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_COUNT = re.compile(rf"^\s*({'|'.join(_COUNTS)})\b", re.IGNORECASE | re.ASCII)
+
 
 class Duration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     fixed: float
@@ -23,9 +27,14 @@ class Duration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         return min(max(whole_rounds(seconds), ROUND), limits.YEARS * YEAR)
 
 
+def _plain(text: str) -> str:
+    """`for two hours` as `2 hours`."""
+    return _COUNT.sub(lambda found: str(2 + _COUNTS.index(found[1].casefold())), _AROUND.sub("", text))
+
+
 @lru_cache(maxsize=512)
 def duration(text: str) -> Duration:
-    line = Line(text, "10min, 2 hours, 1h30m or 1d4 days")
+    line = Line(_plain(text), "10min, 2 hours, 1h30m or 1d4 days")
     if found := line.take(r"(\d+)d(\d+)([hm])(?:\d+m)?"):
         days, rest, unit = found.groups()
         line.fail(f"That could be dice or days. Write {days}d {rest}{unit}, or {days}d{rest} {unit} to roll it.")

@@ -52,7 +52,11 @@ _HINTS = [
     (r"(?:(?<=[kd][hl])|(?<=k))[<>=]", "Keep and drop take a number of dice. To count faces, use cs.", "4d6kh3"),
     (r"[<>=]", "Use dc to compare the total, or cs to count the dice that succeed.", "1d20 + 5 dc 15"),
     (r"/\+", "Roll each attack by itself, with ; between them.", "1d20 + 7; 1d20 + 2"),
-    (r"^[a-z][a-z ]{2,}$", "This takes dice. To roll from your sheet by name, make a check.", "1d20 + 5"),
+    (
+        r"^[a-z][a-z ]{2,}(?: (?:dc ?)?\d+)?$",
+        "This takes dice. To roll from your sheet by name, make a check.",
+        "1d20 + 5",
+    ),
     (r"\.\d", "Only whole numbers work. Multiply and divide instead.", "2d6 * 3 / 2"),
     (r"\[", "A tag goes after dice or a number, and ends with ].", "2d6 [fire] + 3"),
     (r"\([a-z ]{3,}\)", f"Words go {_LABEL}", "2d6 [fire] + 3"),

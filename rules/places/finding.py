@@ -24,7 +24,7 @@ def one(places: list[Place], typed: str) -> Place:
         raise RuleError("This table has no places yet.", Remedy.ADD_PLACES)
     name = tidy(typed)
     if not matching(name, (place.name for place in places)):
-        name = re.sub(r"(?i)^the\s+", "", name)
+        name = re.sub(r"(?i)^(?:(?:to|into|in)\s+)?(?:the\s+)?", "", name)
     if not name:
         raise RuleError("Name a place.")
     return pick(name, places, "place")
@@ -65,7 +65,7 @@ def door(table: Table, places: list[Place], typed: str, near: Place | None = Non
     whole = any(place.name.casefold() == text.casefold() for place in places)
     names = [text] if whole else list(filter(None, _BETWEEN.split(text)))
     if len(names) == 1 and not matching(text, (place.name for place in places)):
-        names = [word for word in re.split(r"[\s-]+", text) if word.casefold() != "the"]
+        names = [word for word in re.split(r"[\s-]+", text) if word.casefold() not in ("the", "door", "hatch")]
     sides = [one(places, name) for name in names[:3]]
     if len(sides) == 1:
         doors = [each for each in table.doors_of(sides[0]) if table.place(each.beyond(sides[0].id)) in places]

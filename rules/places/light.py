@@ -67,7 +67,9 @@ def use(scene: Scene, source: str, who: str | None, *, off: bool = False, place:
     """Light or put out a source, or set how bright the place is without one."""
     line = Line(source, "torch or torch 30min")
     time = line.take(rf"(?:for\s+|with\s+)?({DURATION})(?:\s+left)?")
-    name = meaning(line.rest if time else source, _SPELLINGS, "light")
+    off = line.flag("off", "out") or off
+    line.take("^(?:an?|my|the)")
+    name = meaning(line.rest or "torch", _SPELLINGS, "light")
     if time and (off or name in _LEVELS):
         line.fail("Only a light that is being lit can be given a time.", time.start())
     left = duration(time[1]).roll(scene.dice) if time else None

@@ -125,3 +125,83 @@ def test_a_count_of_kits_is_not_dropped_in_silence(gm):
 
 def test_other_coins_are_told_with_their_worth(gm):
     assert "Found 20 sp (2 coins) and 5 cp" in gm("/loot add 20 sp, 5 cp").text
+
+
+@pytest.mark.parametrize("line", ["Bo 6", "6 Bo", "6 fire to bo", "Bo: fire 6", "6 points of fire damage who:Bo"])
+def test_damage_in_any_order(table, gm, bo, kira, line):
+    gm(f"/damage {line}")
+    assert (table["Bo"].hp, table["Kira"].hp) == (18, 20)
+
+
+@pytest.mark.parametrize(("line", "hp"), [("Bo 6", 20), ("Bo for 6", 20), ("Bo to full", 24)])
+def test_healing_with_the_name_first(table, gm, bo, kira, line, hp):
+    gm("/damage 10 who:Bo")
+    gm(f"/heal {line}")
+    assert table["Bo"].hp == hp
+
+
+def test_a_kind_of_damage_or_an_attacker_is_not_taken_for_the_victim(table, gm, bo):
+    gm("/character add Fire sheet:npc")
+    bo("/damage 5 fire")
+    assert (table["Bo"].hp, table["Fire"].hp) == (19, 10)
+    with table.refusal("Did you mean fire"):
+        bo("/damage 5 fir")
+    gm("/character add Ice sheet:npc")
+    with table.refusal("Say who"):
+        gm("/damage 5 by Bo")
+    with table.refusal("Say who"):
+        gm("/damage 5 ongoing fire")
+
+
+def test_a_name_in_an_amount_gives_a_player_no_more_reach(table, gm, bo, kira):
+    gm("/character add Stalker sheet:hidden")
+    with table.refusal("Kira"):
+        bo("/damage 5 Kira")
+    with table.refusal("I don't know the kind"):
+        bo("/damage 5 Stalker")
+
+
+@pytest.mark.parametrize(
+    ("time", "hours"), [("two hours", 2), ("+3h", 3), ("for 1 hour", 1), ("4 hours later", 4), ("noon", 4), ("6pm", 10)]
+)
+def test_a_skip(table, gm, bo, time, hours):
+    gm(f"/next {time}")
+    assert table.state.now == hours * 3600
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("/next 1:30", "a time of day, or a length of time"),
+        ("/damage 1 fire + 1 cold who:Bo", "each kind of damage by itself"),
+        ("/roll athletics dc15", "make a check"),
+        ("/hazard fall 30ft on Bo", "targets:Bo"),
+    ],
+)
+def test_what_is_refused_says_what_to_do(table, gm, bo, line, advice):
+    with table.refusal(advice):
+        gm(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("/move to the cargo who:Bo", "Cargo"),
+        ("/door cargo door", "between Spine and Cargo is open"),
+        ("/loot take the sword who:Bo", "takes flame sword"),
+        ("/hazard high altitude", "Thin air"),
+        ("/odds 30ft fall", "30 ft"),
+        ("/light pitch black", "it is dark"),
+        ("/character add Rat sheet:hp 4, 50gp, enemy", "hp 4 coins 50 npc"),
+    ],
+)
+def test_other_words_for_it(gm, bo, line, said):
+    gm("/place add Spine 60x10x10 - Cargo 20x20x20")
+    gm("/loot add flame sword")
+    assert said in gm(line).text
+
+
+@pytest.mark.parametrize(("on", "off"), [("a torch", "off"), ("my flashlight", "flashlight off")])
+def test_a_light_is_put_out_in_words(gm, bo, on, off):
+    bo(f"/light {on}")
+    assert "goes out" in bo(f"/light {off}").text
