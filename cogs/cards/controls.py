@@ -53,7 +53,7 @@ def steps(table: Table, events: list[Event], nearby: list[Button]) -> list[Butto
 
 def _gathering(table: Table) -> bool:
     """The scene is set and nothing has happened in it yet, so more players may be on their way."""
-    if not table.named_places or table.now or table.encounter:
+    if not table.named_places or table.now or table.encounter or table.waiting:
         return False
     return all(creature.place == table.named_places[0].id for creature in table.party)
 

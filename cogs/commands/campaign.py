@@ -202,7 +202,8 @@ def _settings_card(transaction: Transaction) -> Card:
         f"**Deadline** {_deadline_text(patience)}",
         "",
     ]
-    lines += [f"{'✅' if on else '▫️'} `{name}` {_HOUSE_RULES[name]}" for name, on in asdict(table.house).items()]
+    for name, on in asdict(table.house).items():
+        lines += [f"`{name}` {'**on**' if on else 'off'}", f"-# {_HOUSE_RULES[name]}"]
     return Card(title="Settings", body="\n".join(lines), buttons=[Button("Rule", Verb.RULE, "house rules")])
 
 

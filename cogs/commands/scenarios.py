@@ -14,7 +14,7 @@ from bot.storage.database import StorageError
 from bot.tables import permissions
 from bot.tables.service import Rule
 from bot.tables.transaction import Transaction
-from cogs.cards.card import BODY, Card, File
+from cogs.cards.card import BODY, Button, Card, File
 from cogs.cards.text import bold, clip, escape, fit
 from cogs.cards.verbs import Verb
 from cogs.interactions import options, run, suggestions
@@ -176,7 +176,8 @@ async def _shelf(interaction: Interaction) -> Card:
     lines = [f"🔒 {bold(listing.name)} {listing.contents}" for listing in own]
     lines += [f"{bold(name)} {recipe.summary}" for name, recipe in built_in.RECIPES.items()]
     footer = "To make your own, build it with the usual commands in a DM with me, then /scenario save."
-    return Card(title="Scenarios", body=fit(lines, BODY), footer=footer, private=True)
+    buttons = [Button(f"Start {name}", Verb.SCENARIO, name) for name in built_in.RECIPES]
+    return Card(title="Scenarios", body=fit(lines, BODY), footer=footer, buttons=buttons, private=True)
 
 
 async def _briefing(interaction: Interaction, name: str) -> Card:

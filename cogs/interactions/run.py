@@ -32,7 +32,6 @@ Answer = Card | Form
 UNANNOUNCED = ChangeOptions(announced=False, founds=False)
 """For the bot's own bookkeeping at a table."""
 _MISSED = 600
-_CLAIMED = "🎩 You are now this table's GM."
 
 
 def caller(interaction: Interaction) -> Caller:
@@ -212,7 +211,7 @@ async def _retire_source(
 
 def dress(transaction: Transaction, card: Card) -> Card:
     if transaction.claimed:
-        card.text = f"{_CLAIMED}\n{card.text}".strip()
+        card.text = f"🎩 <@{transaction.caller.user}> is now this table's GM.\n{card.text}".strip()
     if transaction.missed:
         missed = public_events(event for entry in transaction.missed for event in _news(entry))
         if missed:

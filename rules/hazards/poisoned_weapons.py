@@ -26,7 +26,7 @@ def coat(scene: Scene, creature: Creature, poison: str) -> None:
     line.finish()
     die = scene.dice.roll(20)
     slipped = die <= PERILS.exposed_on
-    label = f"{'Slips' if slipped else 'Safe'}, coating a weapon with {creature.blade.name}"
+    label = f"{'slips' if slipped else 'is safe'}, coating a weapon with {creature.blade.name}"
     scene.tell(creature, Rolled(label, ("1d20", [die]), die, d20s=[die]))
     if slipped:
         course.afflict(scene, creature, creature.blade)

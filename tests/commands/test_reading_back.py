@@ -48,3 +48,23 @@ def test_a_stop_has_its_reason_once():
 def test_a_total_that_is_only_a_condition_has_a_verb(gm, bo):
     gm("/hazard fort dc 99 every hour: fail shaken called dread")
     assert "**Bo** is **shaken**" in gm("/next 20h through:true").text
+
+
+def test_the_channel_is_told_who_took_the_seat(table):
+    founder = table.person()
+    assert f"<@{founder.id}> is now this table's GM" in founder("/hazard cold").text
+
+
+def test_the_settings_say_in_words_which_house_rules_are_on(gm):
+    text = gm("/campaign settings steady_hp:true").text
+    assert "`steady_hp` **on**" in text
+    assert "`sticky_steep` off" in text
+
+
+def test_a_bundled_scenario_starts_from_the_list(table, gm, bo):
+    gm.press(gm("/scenario list"), "Start derelict")
+    assert table.state.place(table["Bo"].place).name == "Dock"
+
+
+def test_coating_a_weapon_is_told_as_a_sentence(bo):
+    assert "**Bo** is safe, coating a weapon" in bo("/act coat weapon poison:curare", dice=[10]).text
