@@ -4,7 +4,7 @@ from msgspec import field
 
 from rules.creatures import ability_damage, conditions
 from rules.engine.exposure import Exposure, review_in
-from rules.engine.mechanics import CreatureMechanic, asleep, declare, in_full, no_line, nothing
+from rules.engine.mechanics import declare_memo
 from rules.engine.scene import Scene
 from rules.state import Count
 from rules.state.creature import Creature
@@ -68,15 +68,4 @@ def review(scene: Scene, creature: Creature, exposure: Exposure) -> None:
             creature.stop(effects)
 
 
-declare(
-    CreatureMechanic(
-        timer=Aftereffects,
-        phase=Phase.REST,
-        tick=asleep,
-        upcoming=no_line,
-        ways_out=nothing,
-        public=in_full,
-        ties=nothing,
-        harmful=False,
-    )
-)
+declare_memo(Aftereffects)

@@ -125,6 +125,22 @@ def declare(mechanic: CreatureMechanic[T] | TableMechanic[T]) -> None:
         ON_TABLES[mechanic.timer] = mechanic
 
 
+def declare_memo(timer: type[Timer]) -> None:
+    """A timer that is only something to remember about a creature. It never falls due, and shows no line."""
+    declare(
+        CreatureMechanic(
+            timer=timer,
+            phase=Phase.REST,
+            tick=asleep,
+            upcoming=no_line,
+            ways_out=nothing,
+            public=in_full,
+            ties=nothing,
+            harmful=False,
+        )
+    )
+
+
 def phase_of(timer: Timer) -> Phase:
     phase = ALL[type(timer)].phase
     return phase(timer) if callable(phase) else phase

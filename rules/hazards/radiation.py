@@ -13,10 +13,9 @@ from rules.engine import surroundings
 from rules.engine.exposure import Exposure, exposure_of, review_in
 from rules.engine.mechanics import (
     CreatureMechanic,
-    asleep,
     declare,
+    declare_memo,
     in_full,
-    no_line,
     nothing,
 )
 from rules.engine.plan import Plan, Targets, reads
@@ -206,15 +205,4 @@ declare(
         ties=nothing,
     )
 )
-declare(
-    CreatureMechanic(
-        timer=PastDoses,
-        phase=Phase.SICKNESS,
-        tick=asleep,
-        upcoming=no_line,
-        ways_out=nothing,
-        public=in_full,
-        ties=nothing,
-        harmful=False,
-    )
-)
+declare_memo(PastDoses)

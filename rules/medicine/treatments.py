@@ -6,7 +6,7 @@ from rules.creatures import conditions, dying, nonlethal, vitals
 from rules.creatures.damage import roll_damage
 from rules.engine.act import Act
 from rules.engine.clock import when
-from rules.engine.mechanics import CreatureMechanic, asleep, declare, in_full, no_line, nothing
+from rules.engine.mechanics import CreatureMechanic, declare, declare_memo, in_full, nothing
 from rules.engine.scene import Scene
 from rules.errors import RuleError
 from rules.medicine import healers
@@ -167,15 +167,4 @@ declare(
         harmful=False,
     )
 )
-declare(
-    CreatureMechanic(
-        timer=Bandaged,
-        phase=Phase.EXPIRY,
-        tick=asleep,
-        upcoming=no_line,
-        ways_out=nothing,
-        public=in_full,
-        ties=nothing,
-        harmful=False,
-    )
-)
+declare_memo(Bandaged)
