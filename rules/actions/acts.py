@@ -78,6 +78,8 @@ def perform(
             raise RuleError(f"{actor.name} cannot reach {target.name}, who is in another place.")
     if actor.dead:
         raise RuleError(f"{actor.name} is dead.")
+    if act.takes_the_round:
+        attempts.spend_action(scene, actor)
     match act:
         case Act.EXHALE:
             suffocation.exhale(scene, actor)
@@ -89,28 +91,21 @@ def perform(
             if not (fire := attempts.burning(target)):
                 raise RuleError(f"{target.name} is not on fire.")
             scene.actor.need_gm("say that there is water at hand. To roll on the ground instead, smother it")
-            attempts.spend_action(scene, actor)
             course.cure(scene, target, fire)
         case Act.WAKE:
             if not target.has("asleep"):
                 raise RuleError(f"{target.name} is not asleep.")
-            attempts.spend_action(scene, actor)
             rest.rouse(scene, target)
         case Act.PATCH:
             suits.patch(scene, target)
-            attempts.spend_action(scene, actor)
         case Act.SHARE_AIR:
             suits.share(scene, actor, target)
-            attempts.spend_action(scene, actor)
         case Act.REFILL:
             suits.refill(scene, target)
-            attempts.spend_action(scene, actor)
         case Act.DIG:
             burial.start_digging(scene, actor, target)
-            attempts.spend_action(scene, actor)
         case Act.SWIM_OUT:
             quicksand.swim_out(scene, actor)
-            attempts.spend_action(scene, actor)
         case Act.LET_GO:
             if not choking.victims(scene.table, actor):
                 raise RuleError(f"{actor.name} is not strangling anyone.")

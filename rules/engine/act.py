@@ -32,3 +32,8 @@ class Act(StrEnum):
     WAKE = "wake"
     COAT = "coat weapon"
     WIPE = "wipe weapon"
+
+    @property
+    def takes_the_round(self) -> bool:
+        """Whether doing it is all that a character does this round. Checks and treatments see to that themselves."""
+        return self in (Act.DOUSE, Act.WAKE, Act.PATCH, Act.SHARE_AIR, Act.REFILL, Act.DIG, Act.SWIM_OUT)
