@@ -34,6 +34,7 @@ def launch(scene: Scene, voyage: Voyage, *, one_day: bool = False, insist: bool 
 
 def go_on(scene: Scene, *, one_day: bool = False, insist: bool = False) -> None:
     table = scene.table
+    resting.leave_the_fallen(scene)
     if table.journey:
         _ask_first(table, resting.unfinished(table), insist=insist)
         rest.abandon(scene)

@@ -145,10 +145,16 @@ def interrupt(scene: Scene, after: str | None, stealth: int | None, *, insist: b
 def _rest_out(scene: Scene, resting: Rest) -> None:
     """To its end, or to the interruption that is set, unless something else stops the clock first."""
     clock.refuse_if_waiting(scene.table)
+    leave_the_fallen(scene)
     rest.resume(scene, resting)
     calm = clock.advance(scene, max(_goal(resting) - resting.done, 0))
     if not calm and resting.due is not None:
         scene.tell(None, Stopped(scene.danger, 0))
+
+
+def leave_the_fallen(scene: Scene) -> None:
+    """A party that beds down or sets out while a foe lies dying has chosen not to help."""
+    scene.given_up = frozenset(each.id for each in scene.table.living if each.hp < 0 and not each.in_party)
 
 
 def shout(scene: Scene) -> None:

@@ -36,6 +36,8 @@ class Scene:
     """For each creature that answered, the faces of physical dice, or None to have the bot roll."""
     danger: str = ""
     """Why a skip should stop at this instant."""
+    given_up: frozenset[int] = frozenset()
+    """The creatures for whose sake no skip stops."""
     budget: Budget = field(default_factory=Budget)
     touched: dict[int, Creature] = field(default_factory=dict)
     as_good: Callable[[Iterable[int]], None] | None = None
@@ -71,7 +73,7 @@ class Scene:
 
     def flag(self, creature: Creature | None, text: str) -> None:
         """Stop a skip at this instant, for something that has already been told."""
-        if not (self.danger or self.secret or (creature and creature.hidden)):
+        if not (self.danger or self.secret or (creature and (creature.hidden or creature.id in self.given_up))):
             self.danger = f"{creature.name} {text}" if creature else text
 
     def touch(self, creature: Creature) -> None:
