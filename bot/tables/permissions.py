@@ -18,23 +18,6 @@ _MADE_FOR_OTHERS = (
     "This table has no GM yet, so I take it that you are making the party, and others can claim these characters. "
     "If you are the GM, take the seat with `/campaign gm`."
 )
-OPENINGS = (
-    "/hazard",
-    "/next",
-    "/clock",
-    "/encounter start",
-    "/encounter initiative",
-    "/challenge start",
-    "/place add",
-    "/countdown start",
-    "/scenario start",
-    "/character add",
-    "/character import",
-    "/campaign import",
-    "/campaign settings",
-    "/homebrew save",
-)
-"""Commands that start a game. A player who is finding their way might well try any of the others."""
 
 
 def is_founder(transaction: Transaction) -> bool:
@@ -63,8 +46,8 @@ async def is_in_charge(database: Database, transaction: Transaction) -> bool:
 
 
 async def is_plainly_the_gm(database: Database, transaction: Transaction) -> bool:
-    """They are starting a game where nobody else plays, so there is no need to ask if they want the seat."""
-    return transaction.title in OPENINGS and is_founder(transaction) and not await is_closed(database, transaction)
+    """Of someone who starts a game: nobody else plays here, so there is no need to ask if they want the seat."""
+    return is_founder(transaction) and not await is_closed(database, transaction)
 
 
 async def take_seat(database: Database, transaction: Transaction) -> None:
@@ -158,7 +141,5 @@ def check_result(transaction: Transaction) -> None:
         raise GmOnly(f"Only the GM can add a ship once the table has {limits.PLAYER_SHIPS}.")
     if grew_past(limits.PROPOSED_QUESTS, proposals):
         raise GmOnly(f"Only the GM can add a quest while {limits.PROPOSED_QUESTS} are waiting for approval.")
-    if transaction.title == "/character import" and is_founder(transaction) and grew_past(1, characters):
-        raise GmOnly("Only the GM brings a whole party to a new table.")
     if is_founder(transaction) and grew_past(1, characters):
         transaction.warning = _MADE_FOR_OTHERS

@@ -43,6 +43,8 @@ class ChangeOptions:
     title: str = ""
     """Its name in the log. It never holds options, which might be secret."""
     gm: bool = False
+    opens: bool = False
+    """It starts a game, and so may seat its maker. A player who is finding their way might try anything else."""
     secret: bool = False
     click: int = 0
     announced: bool = True
@@ -136,7 +138,7 @@ class Tables:
             await self._apply(transaction, options, work)
         except GmOnly:
             transaction = await self._begin(caller, options)
-            if not await permissions.is_plainly_the_gm(self.database, transaction):
+            if not (options.opens and await permissions.is_plainly_the_gm(self.database, transaction)):
                 raise
             await permissions.take_seat(self.database, transaction)
             await self._apply(transaction, options, work)

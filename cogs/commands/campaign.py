@@ -100,7 +100,7 @@ class CampaignCommands(commands.GroupCog, name="campaign"):
                 house_rules.adopt(scene, changes)
                 clock.settle(scene)
 
-        await run.change(interaction, work, _settings_card, gm=bool(deadline or changes))
+        await run.change(interaction, work, _settings_card, gm=bool(deadline or changes), opens=True)
 
     @app_commands.command()
     async def link(
@@ -163,7 +163,7 @@ class CampaignCommands(commands.GroupCog, name="campaign"):
             card.text = f"{seats.gms_card(transaction).text}\n{card.text}".strip()
             return card
 
-        await run.change(interaction, work, draw)
+        await run.change(interaction, work, draw, opens=True)
 
     @app_commands.command()
     async def tables(self, interaction: Interaction) -> None:

@@ -40,7 +40,7 @@ class CountdownCommands(commands.GroupCog, name="countdown"):
         rule = run.with_homebrew(
             interaction, lambda scene, book: countdowns.start(scene, name, time, then, place, book.hazards)
         )
-        await run.action(interaction, rule, gm=True, secret=secret)
+        await run.action(interaction, rule, gm=True, secret=secret, opens=True)
 
     @app_commands.command()
     async def pause(self, interaction: Interaction, name: Name | None = None) -> None:

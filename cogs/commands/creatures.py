@@ -9,6 +9,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot import party_files
+from bot.tables import permissions
 from bot.tables.service import Rule
 from bot.tables.transaction import Transaction
 from cogs.cards.card import Button, Form, Question
@@ -58,7 +59,7 @@ class CharacterCommands(commands.GroupCog, name="character"):
             preview_if_pasted(scene, sheet, Purpose(name, count=count, player=owner, place=place))
             roster.add(scene, name, sheet, count, owner, place)
 
-        await run.action(interaction, rule)
+        await run.action(interaction, rule, opens=True)
 
     @app_commands.command()
     async def edit(
@@ -167,9 +168,16 @@ class CharacterCommands(commands.GroupCog, name="character"):
         async def rule() -> Rule:
             read = partial(party_files.read, file.filename, await run.download(file))
             party = await interaction.client.tables.threads.run(run.caller(interaction), read)
-            return lambda scene: roster.bring_party(scene, party)
+            is_new = permissions.is_founder(await interaction.client.tables.look(run.caller(interaction)))
 
-        await run.action(interaction, rule())
+            def bring(scene: Scene) -> None:
+                roster.bring_party(scene, party)
+                if is_new and len(scene.actor.owned(scene.table.creatures)) > 1:
+                    scene.actor.need_gm("bring a whole party to a new table")
+
+            return bring
+
+        await run.action(interaction, rule(), opens=True)
 
 
 class ShipCommands(commands.GroupCog, name="ship"):

@@ -44,4 +44,4 @@ async def run_hazard(interaction: Interaction, secret: bool) -> None:
         hazards.start(scene, request.text, request.targets, homebrew, request.place)
 
     ready = run.with_homebrew(interaction, lambda scene, book: rule(scene, book.hazards))
-    await run.action(interaction, ready, gm=True, secret=secret)
+    await run.action(interaction, ready, gm=True, secret=secret, opens=True)

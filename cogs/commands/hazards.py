@@ -42,7 +42,7 @@ class HazardsCommands(commands.Cog):
         """
         request = HazardRequest(expression, targets, place)
         rule = run.with_homebrew(interaction, lambda scene, book: start_or_preview(scene, request, book.hazards))
-        await run.action(interaction, rule, gm=True, secret=secret)
+        await run.action(interaction, rule, gm=True, secret=secret, opens=True)
 
     @app_commands.command()
     async def rescue(

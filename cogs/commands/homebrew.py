@@ -54,7 +54,7 @@ class HomebrewCommands(commands.GroupCog, name="homebrew"):
             await store.save(caller.scope, brew, manager=caller.manager)
             return _saved_card(brew, reading, old)
 
-        await _privately(interaction, work)
+        await _privately(interaction, work, opens=True)
 
     @app_commands.command(name="list")
     async def list_entries(self, interaction: Interaction) -> None:
@@ -117,11 +117,13 @@ def _saved_card(brew: Brew, reading: str, old: Brew | None) -> Card:
     return Card(body="\n".join(lines))
 
 
-async def _privately(interaction: Interaction, work: Callable[[Transaction], Awaitable[Card]]) -> None:
+async def _privately(
+    interaction: Interaction, work: Callable[[Transaction], Awaitable[Card]], *, opens: bool = False
+) -> None:
     """Homebrew may be a surprise, so its replies are for the GM alone."""
     cards: list[Card] = []
 
     async def keep(transaction: Transaction) -> None:
         cards.append(await work(transaction))
 
-    await run.change(interaction, keep, lambda _: replace(cards[-1], private=True), private=True)
+    await run.change(interaction, keep, lambda _: replace(cards[-1], private=True), private=True, opens=opens)

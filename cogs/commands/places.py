@@ -32,7 +32,7 @@ class PlaceCommands(commands.GroupCog, name="place"):
         Args:
             plan: A dash is a door: Bridge 20x15x10 - Spine 60x10x10 - outside; Spine - Cargo 40x40x20
         """
-        await run.action(interaction, lambda scene: places.add(scene, plan), gm=True)
+        await run.action(interaction, lambda scene: places.add(scene, plan), gm=True, opens=True)
 
     @app_commands.command()
     async def edit(

@@ -63,7 +63,7 @@ async def add_character(interaction: Interaction, **answers: str) -> None:
         Question("sheet", "Sheet or stat block (optional)", "hp 24 con 14 fort +4 ref +2", required=False, long=True),
     )
     form = Form(Button("Add a character", Verb.ADD_CHARACTER), questions)
-    await (run.action(interaction, rule) if answers else run.show(interaction, lambda _: form))
+    await (run.action(interaction, rule, opens=True) if answers else run.show(interaction, lambda _: form))
 
 
 @button(Verb.START_HAZARD, "/hazard")
@@ -86,7 +86,7 @@ async def start_hazard(interaction: Interaction, **answers: str) -> None:
         who = ", ".join(naming.by_id(scene.table, number).name for number in numbers)
         hazards.start(scene, picked or typed, who, book.hazards, place)
 
-    await run.action(interaction, run.with_homebrew(interaction, rule), gm=True)
+    await run.action(interaction, run.with_homebrew(interaction, rule), gm=True, opens=True)
 
 
 def _hazard_form(table: Table) -> Form:

@@ -168,7 +168,9 @@ class ChallengeCommands(commands.GroupCog, name="challenge"):
             failures: How many lose it (default: 3)
             name: What to call it
         """
-        await run.action(interaction, lambda s: challenges.start(s, name, dc, successes, complexity, failures), gm=True)
+        await run.action(
+            interaction, lambda s: challenges.start(s, name, dc, successes, complexity, failures), gm=True, opens=True
+        )
 
     @app_commands.command()
     async def mark(self, interaction: Interaction, result: Literal["success", "failure"]) -> None:

@@ -105,7 +105,7 @@ class ScenarioCommands(commands.GroupCog, name="scenario"):
             return partial(starting.start, scenario=scenario)
 
         options.note_secret(interaction)
-        await run.action(interaction, prepare(), gm=True)
+        await run.action(interaction, prepare(), gm=True, opens=True)
 
     @app_commands.command(name="list")
     async def list_scenarios(self, interaction: Interaction, name: AnyName | None = None) -> None:
@@ -140,7 +140,7 @@ async def start_built_in(interaction: Interaction, name: str) -> None:
         scenario = await interaction.client.tables.threads.run(run.caller(interaction), work)
         return partial(starting.start, scenario=scenario)
 
-    await run.action(interaction, prepare(), gm=True)
+    await run.action(interaction, prepare(), gm=True, opens=True)
 
 
 async def _names(interaction: Interaction, *, own_only: bool = False) -> list[str]:

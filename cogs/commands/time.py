@@ -34,7 +34,7 @@ class TimeCommands(commands.Cog):
             rest: False if nobody gets a night's rest on the way
         """
         rule = (lambda scene: clock.skip_text(scene, time, through=through, rest=rest)) if time else clock.step
-        await run.action(interaction, _warning_of_secrets(rule), gm=True)
+        await run.action(interaction, _warning_of_secrets(rule), gm=True, opens=True)
 
     @app_commands.command(name="clock")
     async def set_clock(self, interaction: Interaction, time: str) -> None:
@@ -43,7 +43,7 @@ class TimeCommands(commands.Cog):
         Args:
             time: Such as day 3 14:00, or 6pm
         """
-        await run.action(interaction, lambda scene: clock.set_calendar(scene, time), gm=True)
+        await run.action(interaction, lambda scene: clock.set_calendar(scene, time), gm=True, opens=True)
 
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
@@ -66,7 +66,7 @@ class EncounterCommands(commands.GroupCog, name="encounter"):
         Args:
             name: What to call it
         """
-        await run.action(interaction, lambda scene: encounters.start(scene, name), gm=True)
+        await run.action(interaction, lambda scene: encounters.start(scene, name), gm=True, opens=True)
 
     @app_commands.command()
     async def end(
@@ -104,7 +104,10 @@ class EncounterCommands(commands.GroupCog, name="encounter"):
             at: GM: put them at this count
         """
         await run.action(
-            interaction, lambda scene: encounters.roll_initiative(scene, who, face=roll, at=at), gm=roll is None
+            interaction,
+            lambda scene: encounters.roll_initiative(scene, who, face=roll, at=at),
+            gm=roll is None,
+            opens=True,
         )
 
 

@@ -75,6 +75,7 @@ async def action(
     rule: Rule | Awaitable[Rule],
     *,
     gm: bool = False,
+    opens: bool = False,
     secret: bool = False,
     founds: bool = True,
     repeatable: bool = False,
@@ -85,7 +86,9 @@ async def action(
     A second press of one button is refused as a slip, unless it is `repeatable`.
     """
     async with Reply(interaction) as reply, seat_offers.offering(interaction, caller(interaction)):
-        options = _options(interaction, ChangeOptions(gm=gm, secret=secret, founds=founds, confirm=reply.confirm))
+        options = _options(
+            interaction, ChangeOptions(gm=gm, opens=opens, secret=secret, founds=founds, confirm=reply.confirm)
+        )
         if repeatable:
             options.click = 0
         ready = rule if callable(rule) else await rule
@@ -108,12 +111,15 @@ async def change(
     draw: Draw | None = None,
     *,
     gm: bool = True,
+    opens: bool = False,
     private: bool = False,
     founds: bool = True,
 ) -> None:
     """Change something that is not a move in the game, such as who the GM is."""
     async with Reply(interaction) as reply, seat_offers.offering(interaction, caller(interaction)):
-        how = _options(interaction, ChangeOptions(gm=gm, announced=not private, founds=founds, confirm=reply.confirm))
+        how = _options(
+            interaction, ChangeOptions(gm=gm, opens=opens, announced=not private, founds=founds, confirm=reply.confirm)
+        )
         await _change_and_report(interaction, reply, partial(interaction.client.tables.change, work=work), how, draw)
 
 

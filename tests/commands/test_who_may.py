@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.tables.permissions import OPENINGS
 from tests.commands.harness import ROLE, Table
 from tests.standin import CHANNEL, GUILD
 
@@ -68,16 +67,26 @@ def test_a_player_cannot_press_what_is_not_theirs(table, gm, bo, kira, line, lab
         bo.press(card, label)
 
 
-@pytest.mark.parametrize("line", ["/next", "/clock 6pm", "/homebrew save zap expression:8d6"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/next",
+        "/clock 6pm",
+        "/hazard smoke",
+        "/encounter start",
+        "/challenge start dc:15 successes:4",
+        "/place add Dock 10x10x10",
+        "/countdown start Tide time:1h",
+        "/scenario start derelict",
+        "/character add Rat sheet:veiled",
+        "/homebrew save zap expression:8d6",
+    ],
+)
 def test_the_first_to_start_a_game_becomes_the_gm(table, line):
     first, second = table.person(), table.person()
     assert "GM" in first(line).text
     with table.refusal("Only the GM"):
         second("/next")
-
-
-def test_every_opening_is_a_command(host):
-    assert {title.removeprefix("/") for title in OPENINGS} <= host.commands().keys()
 
 
 def test_a_refused_command_makes_nobody_the_gm(table):
