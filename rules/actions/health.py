@@ -83,7 +83,8 @@ def _take_name(scene: Scene, text: str, who: str | None) -> tuple[str, str | Non
     if who or is_amount(text):
         return text, who
     things: list[Creature | Ship] = [*naming.known(scene), *scene.table.ships]
-    names = [thing.name for thing in things if not is_amount(f"1 {thing.name}")]
+    mentioned = [thing.name for thing in things if thing.name.casefold() in text.casefold()]
+    names = [name for name in mentioned if not is_amount(f"1 {name}")]
     for name in sorted(names, key=len, reverse=True):
         before = re.fullmatch(rf"(?i){re.escape(name)}[,:]? (?:for )?(.+)", text)
         if found := before or re.fullmatch(rf"(?i)(.+?)(?<! by),? (?:to |on |for )?{re.escape(name)}\.?", text):

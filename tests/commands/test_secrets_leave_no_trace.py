@@ -82,6 +82,7 @@ _PLAYER_LINES = [
     *("/character edit", "/character edit Lurker", "/act smother on:Lurker", "/act hold breath", "/rescue", "/reveal"),
     *("/status Stalker", "/log Stalker", "/damage 1 who:Stalker", "/act wake on:Stalker", "/check fort who:all"),
     *("/character add Stalker", "/quest add Hunt who:Stalker", "/odds vacuum targets:Stalker", "/character edit Drone"),
+    *("/odds fort dc 15 targets:all", "/odds stealth dc 15 targets:Stalker", "/damage 2 Stalker", "/heal Stalker 2"),
     *("/undo", "/homebrew list", "/odds the rot", "/odds 3 suns", "/roll the rot", "/travel overland 9mi"),
     *("/notice", "/spend daily power", "/recap", "/secrets", "/character claim", "/character claim Stalker"),
 ]
