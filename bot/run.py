@@ -22,8 +22,8 @@ _TOKEN_HELP = (
     "Copy it from the Bot page of your application at https://discord.com/developers/applications, "
     "and put it in config.toml or in DISCORD_TOKEN."
 )
-_ALLOCATIONS_PER_COLLECTION = 20_000
-"""At Python's default of 700, the collector runs in the middle of most commands and finds nothing to free."""
+_COLLECTOR_THRESHOLDS = (3000, 2, 200)
+"""A collection every dozen commands, of a few milliseconds. The walk over all that tables keep is longer, and rare."""
 _M_ARENA_MAX = -8
 _REFUSED = f"Discord refused the bot token. {_TOKEN_HELP}"
 _CLOSE_CODES = {
@@ -91,7 +91,7 @@ async def _serve(bot: Hullbreach, config: Config) -> None:
     try:
         await bot.login(config.token)
         print(f"Tables are saved in {config.database}\nInvite the bot to a server: {bot.invite}", flush=True)
-        gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+        gc.set_threshold(*_COLLECTOR_THRESHOLDS)
         bot.add_listener(_settle_in, "on_ready")
         await bot.connect()
     except discord.LoginFailure:
