@@ -60,7 +60,7 @@ def test_a_countdown_that_may_concern_those_who_flew_is_still_shown(gm, derelict
     assert "Flare" in frame(gm("/status"))
 
 
-def test_rescue_is_not_offered_for_foes_that_it_would_not_reach(gm, bo):
+def test_rescue_is_not_offered_for_foes_away_from_the_party(gm, bo):
     gm("/place add Dock 10x10x10 - Cargo 40x40x20")
     gm("/character add Guard place:Cargo sheet:hp 90 npc")
     assert "Rescue" not in gm("/hazard heat place:Cargo").buttons
