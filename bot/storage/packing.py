@@ -29,8 +29,6 @@ SHOWN, UNSHOWN = "\x1f", "\x1e"
 """Each `id=name` in an entry is fenced by one of these, as players can or cannot see its part."""
 
 _GZIP = 31
-_LEVEL = 3
-"""zlib's default takes three times as long, to save a quarter of the bytes."""
 _FEW_EVENTS = 250
 _NOTABLE = 100
 _NOTABLE_BYTES = 1000
@@ -101,7 +99,7 @@ def is_brief(events: list[Event]) -> bool:
 def pack(entry: Entry, parts: Parts) -> Row:
     """`parts` are its events. They are taken in turn, so a long entry need never be in memory whole."""
     whole = public = _View()
-    packer = zlib.compressobj(_LEVEL, wbits=_GZIP)
+    packer = zlib.compressobj(wbits=_GZIP)
     chunks = []
     for part in parts:
         for events, line in _lines(part):
