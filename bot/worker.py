@@ -1,7 +1,6 @@
 """Other processes for heavy work, so that odds never hold up a table."""
 
 import asyncio
-import gc
 import importlib
 import multiprocessing
 import os
@@ -102,8 +101,6 @@ def _prepare() -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     # NumPy would otherwise start a thread for every core.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    # Simulations make many short-lived objects and few cycles, and looking for those took a tenth of the time.
-    gc.set_threshold(100_000)
     with suppress(AttributeError, OSError):
         os.nice(_NICENESS)
 

@@ -1,6 +1,6 @@
 """Rolling a d20 for a creature. Every modifier is gathered here, each with its name."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from rules.creatures.check_types import CHECK_TYPES, CheckType, Sort, check_type
 from rules.creatures.scores import modifier, score
 from rules.creatures.weight import at_home, weight
 from rules.data import Figures, load
+from rules.dice.source import UnreadDice
 from rules.engine.exposure import exposure_of
 from rules.engine.scene import Parked, Scene
 from rules.engine.surroundings import in_hours
@@ -61,7 +62,7 @@ def check(
 ) -> Check:
     """Roll and tell one check. A tick calls this before it changes anything, because it may raise `Parked`."""
     kind = check_type(what)
-    if what == "reflex" and conditions.helpless(creature):
+    if _cannot_roll(creature, what):
         return scene.tell(creature, Check(kind.title, None, [], 0, dc, False, reason))
     face = _own_die(scene, creature, kind, dc, reason) if scene.asking or scene.answers else None
     if manner:
@@ -69,15 +70,24 @@ def check(
         reason = f"{reason}, {remark}" if reason else remark
     else:
         die = face or scene.dice.roll(20)
-    parts = modifiers(creature, kind)
-    if kind.sort in _HAMPERED:
-        parts += hampered(scene.table, creature, kind)
-    parts += extra
+    parts = _all_modifiers(scene.table, creature, kind, extra)
     total = die
     for _, value in parts:
         total += value
     passed = dc is not None and _meets(kind, die, total, dc)
     return scene.tell(creature, Check(kind.title, die, parts, total, dc, passed, reason, face is not None))
+
+
+def _cannot_roll(creature: Creature, what: str) -> bool:
+    return what == "reflex" and conditions.helpless(creature)
+
+
+def _all_modifiers(table: Table, creature: Creature, kind: CheckType, extra: Sequence[Modifier]) -> list[Modifier]:
+    parts = modifiers(creature, kind)
+    if kind.sort in _HAMPERED:
+        parts += hampered(table, creature, kind)
+    parts += extra
+    return parts
 
 
 def passes(
@@ -97,11 +107,11 @@ def graded(
     margins: tuple[int, ...] = (),
 ) -> Grade:
     """The same, where passing or failing by one of some `margins` matters too."""
+    if isinstance(scene.dice, UnreadDice) and not _cannot_roll(creature, what):
+        parts = _all_modifiers(scene.table, creature, check_type(what), extra)
+        return scene.dice.judged(20, _judge(what, margins), dc - sum([value for _, value in parts]))
     rolled = check(scene, creature, what, dc, reason, extra)
-    grade = _grade(rolled.passed, rolled.margin if margins else 0, margins)
-    if scene.as_good and rolled.die:
-        scene.as_good(_faces_for(grade, what, dc - (rolled.total - rolled.die), margins))
-    return grade
+    return _grade(rolled.passed, rolled.margin if margins else 0, margins)
 
 
 @lru_cache(maxsize=1024)
@@ -110,10 +120,13 @@ def _grade(passed: bool, margin: int, margins: tuple[int, ...]) -> Grade:
     return Grade(passed, max((each for each in margins if each <= by), default=0))
 
 
-@lru_cache(maxsize=1024)
-def _faces_for(grade: Grade, what: str, needed: int, margins: tuple[int, ...]) -> list[int]:
+@lru_cache(maxsize=256)
+def _judge(what: str, margins: tuple[int, ...]) -> Callable[[int, int], Grade]:
+    """The grade of a face, given the face that is needed."""
     kind = check_type(what)
-    return [face for face in range(1, 21) if _grade(_meets(kind, face, face, needed), face - needed, margins) == grade]
+    return lru_cache(maxsize=1024)(
+        lambda face, needed: _grade(_meets(kind, face, face, needed), face - needed, margins)
+    )
 
 
 def _meets(kind: CheckType, die: int, total: int, dc: int) -> bool:

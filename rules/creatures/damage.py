@@ -3,7 +3,7 @@
 from rules.dice import Dice, Expression, parse
 from rules.dice.detail import Detail, followed_by
 from rules.dice.rolling import Roller
-from rules.dice.source import SummingDice
+from rules.dice.source import UnreadDice
 from rules.errors import RuleError
 
 DAMAGE_KINDS = (
@@ -28,13 +28,13 @@ def roll_damage(dice: Dice, expression: str, *, halved: bool = False, least: int
 
 
 def _roll(dice: Dice, parsed: Expression) -> tuple[int, Detail]:
+    if isinstance(dice, UnreadDice):
+        return dice.total(parsed.text), ()
     handful = parsed.handful
     if handful is None:
         result = Roller(dice).result(parsed)
         return result.total, () if parsed.constant else result.detail
     count, sides = handful
-    if isinstance(dice, SummingDice):
-        return dice.total(count, sides), ()
     faces = dice.many(count, sides)
     return sum(faces), (parsed.layout[0], [*faces])
 

@@ -1,7 +1,7 @@
 """Nonlethal damage. It takes no hit points, but one heavy blow or many light ones knock a creature out."""
 
 from rules.creatures import conditions
-from rules.creatures.checks import check
+from rules.creatures.checks import passes
 from rules.creatures.scores import score
 from rules.data import Figures, load
 from rules.dice.detail import Detail, draw
@@ -71,7 +71,7 @@ def fade(scene: Scene, creature: Creature, bruises: Bruises) -> None:
 
 
 def reel(scene: Scene, creature: Creature, blow: HeavyBlow) -> None:
-    passed = check(scene, creature, "fortitude", KNOCKOUT.dc, "against a knockout").passed
+    passed = passes(scene, creature, "fortitude", KNOCKOUT.dc, "against a knockout")
     creature.stop(blow)
     name, time = ("dazed", KNOCKOUT.dazed) if passed else ("unconscious", KNOCKOUT.knocked_out)
     conditions.gain(scene, creature, name, Source.HEAVY_BLOW, duration(time).roll(scene.dice))

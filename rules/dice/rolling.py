@@ -10,7 +10,7 @@ from rules.dice.bounds import check_count, check_divisor, check_size
 from rules.dice.detail import Detail, Handful, fallen
 from rules.dice.display import fill
 from rules.dice.expression import Expression, parse
-from rules.dice.source import Dice
+from rules.dice.source import Dice, UnreadDice
 from rules.dice.tree import (
     Brackets,
     Chain,
@@ -63,6 +63,8 @@ def roll(expression: Expression, dice: Dice) -> list[Result]:
 
 def total(text: str, dice: Dice) -> int:
     """Only the number, with any repeats added together."""
+    if isinstance(dice, UnreadDice):
+        return int(dice.total(text))
     return sum(Roller(dice).totals(parse(text)))
 
 

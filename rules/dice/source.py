@@ -2,8 +2,10 @@
 
 import random
 import struct
-from typing import Protocol
+from collections.abc import Callable
+from typing import Protocol, TypeVar
 
+T = TypeVar("T")
 _WORDS = 2**32
 
 
@@ -15,10 +17,14 @@ class Dice(Protocol):
         """`count` faces, each from 1 to `sides`."""
 
 
-class SummingDice:
-    """Dice whose faces nobody will read, so that a handful of them can be drawn as one total."""
+class UnreadDice:
+    """Dice whose faces nobody will read, so that they can be asked for only what matters."""
 
-    def total(self, count: int, sides: int) -> int:
+    def total(self, expression: str) -> int:
+        raise NotImplementedError
+
+    def judged(self, sides: int, judge: Callable[[int, int], T], needed: int) -> T:
+        """What `judge` makes of one face and of what was needed."""
         raise NotImplementedError
 
 

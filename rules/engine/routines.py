@@ -41,12 +41,17 @@ class Days:
             return None
         if after - self.quiet_since > DAY:
             after = max(after, moment - DAY)
-        due: dict[int, list[Routine]] = {}
+        first: int | None = None
+        routines: list[Routine] = []
         for routine in ROUTINES:
             when = routine.due_after(self._table, after)
-            if when is not None and when <= moment:
-                due.setdefault(when, []).append(routine)
-        return (min(due), due[min(due)]) if due else None
+            if when is None or when > moment:
+                continue
+            if first is None or when < first:
+                first, routines = when, [routine]
+            elif when == first:
+                routines.append(routine)
+        return None if first is None else (first, routines)
 
     def play(self, scene: Scene, routines: list[Routine]) -> None:
         for routine in routines:

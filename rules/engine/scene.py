@@ -1,6 +1,6 @@
 """One action in progress: the table being changed, the dice, who is acting and what has happened so far."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -40,8 +40,6 @@ class Scene:
     """The creatures for whose sake no skip stops."""
     budget: Budget = field(default_factory=Budget)
     touched: dict[int, Creature] = field(default_factory=dict)
-    as_good: Callable[[Iterable[int]], None] | None = None
-    """A forecast is told which other faces of the last die would have come to the same, and need not be played."""
 
     def __post_init__(self) -> None:
         if not self.budget.checks_only:

@@ -4,72 +4,141 @@ import random
 from collections import Counter
 
 import pytest
-from msgspec.structs import replace
 
+from rules.dice import RandomDice, total
 from rules.engine import clock
 from rules.engine.scene import Scene
-from rules.odds.forecast.chain import Chain, telling
-from rules.odds.forecast.sampling import Lanes
-from rules.saves.codec import pack, unpack
-from rules.state.events import Damaged, ScoreChanged
+from rules.odds.forecast import runs, tape
+from rules.odds.forecast.groups import split
+from rules.odds.forecast.opening import Question
+from rules.odds.forecast.sampling import Lanes, odds_of
+from rules.saves.codec import unpack
+from rules.scenarios import built_in, starting
+from rules.state.events import Damaged, Died, Gained, ScoreChanged
+from rules.units import DAY, HOUR, MINUTE
 from tests.dice.scripted import ScriptedDice
 from tests.game import Game
 
-RUNS, STEPS = 15, 30
+
+class WatchedLanes:
+    """They roll every die of an expression, and keep the faces."""
+
+    def __init__(self):
+        self.faces, self._texts, self._dice = [], {}, RandomDice(random.Random(1))
+
+    def odds_of(self, text):
+        self._texts[odds_of(text)] = text
+        return odds_of(text)
+
+    def roll(self, lane):
+        _, odds = lane
+        return total(self._texts.get(odds) or f"1d{len(odds.totals)}", WatchedDice(self._dice, self.faces))
 
 
-class WatchedLanes(Lanes):
-    def __init__(self, source):
-        super().__init__(source)
-        self.faces = []
+class WatchedDice:
+    def __init__(self, dice, faces):
+        self._dice, self._faces = dice, faces
 
-    def roll(self, index, sides, count=1):
-        total = super().roll(index, sides, count)
-        self.faces += [(total + die) // count for die in range(count)]
-        return total
+    def roll(self, sides):
+        self._faces.append(self._dice.roll(sides))
+        return self._faces[-1]
+
+    def many(self, count, sides):
+        return [self.roll(sides) for _ in range(count)]
 
 
-def without_workings(events):
-    return [replace(event, detail=()) if isinstance(event, Damaged | ScoreChanged) else event for event in events]
+def as_forecast(life):
+    return life.dead, life.damage, life.abilities, life.conditions
+
+
+def as_played(events, creature, began):
+    dead, damage, abilities, conditions = float("inf"), 0, Counter(), {}
+    for event in (event for event in events if event.creature == creature):
+        match event:
+            case Died():
+                dead = event.at - began
+            case Damaged():
+                damage += event.amount
+            case ScoreChanged() if event.after < event.before:
+                abilities[event.ability] += event.before - event.after
+            case Gained():
+                conditions.setdefault(event.condition, event.at - began)
+    return dead, damage, abilities, conditions
+
+
+def assert_runs_match_tables(monkeypatch, table, line, seconds, count=25):
+    lanes = WatchedLanes()
+    question = Question(table, line, None, None, random.Random(1))
+    opening = question.openings(1)[0]
+    monkeypatch.setattr(runs, "Lanes", lambda _: lanes)
+    monkeypatch.setattr(tape, "odds_of", lanes.odds_of)
+    for group in split(opening.scene.table, opening.targets, seconds):
+        for _ in range(count):
+            lanes.faces.clear()
+            [run] = runs.simulate(question, group, [opening], 1, seconds)
+            played, dice = unpack(group.alone(opening.scene.table)), ScriptedDice(*lanes.faces)
+            played.encounter, began = None, played.time
+            scene = Scene(played, dice, events=list(opening.scene.events), asking=False)
+            clock.advance(scene, seconds, through=True)
+            assert not dice.left
+            for member in group.members:
+                assert as_forecast(run.lives[member]) == as_played(scene.events, member, began)
 
 
 @pytest.mark.parametrize(
-    "line",
+    ("line", "seconds"),
     [
-        "smoke",
-        "heat by day",
-        "cold at night",
-        "vacuum",
-        "quicksand",
-        "cave-in",
-        "tornado",
-        "atmosphere thin",
-        "disease anthrax",
-        "space sickness",
-        "fort dc 12 every 6h: fail tires; pass asleep 2h",
-        "will dc 9 every round until 3 successes: fail 3 running 1d4; fail by 5 ongoing 1 fire save ends",
+        ("smoke", 4 * MINUTE),
+        ("heat by day", 4 * DAY),
+        ("cold at night", 4 * DAY),
+        ("starvation", 30 * DAY),
+        ("vacuum", 2 * MINUTE),
+        ("breach medium 30x20x10", 2 * MINUTE),
+        ("quicksand", 5 * MINUTE),
+        ("cave-in", 2 * HOUR),
+        ("fall 30ft", 3 * DAY),
+        ("tornado", 2 * MINUTE),
+        ("sandstorm", 2 * DAY),
+        ("atmosphere thin", 2 * DAY),
+        ("atmosphere toxic sarin", 6 * MINUTE),
+        ("disease anthrax", 20 * DAY),
+        ("radiation severe area", 5 * DAY),
+        ("gravity high", 3 * DAY),
+        ("space sickness", 3 * DAY),
+        ("fort dc 12 every 6h: fail tires; pass asleep 2h", 4 * DAY),
+        ("will dc 9 every round until 3 successes: fail 3 running 1d4; fail by 5 ongoing 1 fire save ends", HOUR),
     ],
 )
-def test_a_run_meets_what_a_table_would_with_the_same_dice(line):
-    game = Game(Bo="hp 12 con 12 fort +3")
-    game.hazard(line, dice=3)
-    chain, source, packed = Chain(), random.Random(1), pack(game.table)
-    for _ in range(RUNS):
-        state, table = chain.start(packed), unpack(packed)
-        for _ in range(STEPS):
-            if state.due is None:
-                break
-            lanes = WatchedLanes(source)
-            step = chain.step(state, lanes)
-            dice = ScriptedDice(*lanes.faces)
-            scene = Scene(table, dice, asking=False)
-            clock.advance(scene, state.due - table.now, through=True)
-            assert not dice.left
-            assert without_workings(step.events) == without_workings(telling(scene.events))
-            state = step.to
+def test_a_run_meets_what_a_table_would_with_the_same_dice(monkeypatch, line, seconds):
+    assert_runs_match_tables(monkeypatch, Game(Bo="hp 12 con 12 fort +3 level 2").table, line, seconds)
 
 
-def test_a_handful_that_is_drawn_as_one_total_has_the_odds_of_its_dice():
+def test_so_does_one_with_several_hazards_and_resistances(monkeypatch):
+    game = Game(Bo="hp 60 con 12 fort +3 level 4 resist cold 2")
+    game.hazard("bitter cold")
+    game.hazard("disease anthrax", dice=2)
+    assert_runs_match_tables(monkeypatch, game.table, "reflex dc 14 every 7min: 2d4+1 fire half", 4 * DAY)
+
+
+def test_so_does_one_aboard_the_derelict(monkeypatch):
+    game = Game(Bo="hp 12", Kira="hp 20")
+    game.do(starting.start, built_in.build("derelict"), dice=1)
+    assert_runs_match_tables(monkeypatch, game.table, "breach small", HOUR, count=5)
+
+
+def test_more_hit_points_and_a_rising_dc_take_no_more_playing(monkeypatch):
+    """Without its tape, each round would have to be played for every number of hit points left."""
+    played = []
+    advance = clock.advance
+    monkeypatch.setattr(clock, "advance", lambda *args, **options: played.append(advance(*args, **options)))
+    question = Question(Game(Bo="hp 900").table, "con dc 5+1 every round: fail 3d6", None, None, random.Random(1))
+    openings = question.openings(1)
+    [group] = split(openings[0].scene.table, openings[0].targets, 0)
+    runs.simulate(question, group, openings, 50, 4 * MINUTE)
+    assert len(played) < 10
+
+
+def test_an_expression_that_is_drawn_as_one_total_has_the_odds_of_its_dice():
     lanes = Lanes(random.Random(1))
-    totals = Counter(lanes.roll(0, 6, 2) for _ in range(3600))
-    assert totals == pytest.approx({total: 100 * (6 - abs(total - 7)) for total in range(2, 13)}, abs=5)
+    totals = Counter(lanes.roll((0, odds_of("2d6+1"))) for _ in range(3600))
+    assert totals == pytest.approx({total: 100 * (6 - abs(total - 8)) for total in range(3, 14)}, abs=5)

@@ -1,112 +1,51 @@
 """The states that runs pass through, and the steps between them.
 
 The rules are pure, so the same table and the same dice always lead to the same table. Each step is therefore played
-once, under the real rules, and every later run that comes to that state and rolls those dice only follows it.
+once, under the real rules, and every later run that would take the same path through them only follows its tape.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from rules.adventuring import nights
-from rules.adventuring.recovery import REST
-from rules.adventuring.rest_timer import Rest
-from rules.dice.source import SummingDice
 from rules.engine import clock
 from rules.engine.budget import Budget
+from rules.engine.routines import Days
 from rules.engine.scene import Scene
-from rules.odds.forecast.sampling import Lanes
-from rules.saves.codec import pack, unpack
-from rules.state.events import Damaged, Died, Event, Gained, ScoreChanged
+from rules.odds.forecast import states
+from rules.odds.forecast.news import News, news_in
+from rules.odds.forecast.sampling import Lane, Lanes
+from rules.odds.forecast.tape import Tape, Term, term
+from rules.saves.codec import unpack
 from rules.state.table import Table
-from rules.units import DAY, HOUR
 
-Telling = Damaged | ScoreChanged | Gained | Died
-"""The events that a forecast reads."""
-
-_MOST_DICE = 6
+_MOST_DICE = 12
 """A step that takes more will hardly come up again."""
-_HIGHEST_TOTAL = 2000
-"""Of a handful that is drawn as one total, from a table of its odds."""
 _MOST_BYTES = 32 * 2**20
-_RESTED = (REST.exhaustion_hours + REST.fatigue_hours) * HOUR
-"""No rest can tell apart two who have been weary for longer than this."""
+_ENTRY_BYTES = 600
 
 
 @dataclass(slots=True, eq=False)
 class State:
+    """A table but for its numbers, which each run carries for itself."""
+
     packed: bytes
-    now: int
-    due: int | None
-    """When its next step is, if it has one."""
-    plight: tuple[int, int, bytes]
-    """States that sort together by this have much the same prospects.
-
-    Only runs that are just alike may tie. Others would keep their last ranks, and so repeat their luck together.
-    """
+    over: bool
+    """Nothing more will fall due."""
     opening: bool
-    spare: Table | None
-    """The table that was packed, which saves unpacking it for the first step that is played from here."""
     known: "Branches" = field(default_factory=dict)
-    """What is known to follow, under the key 0."""
-
-    @property
-    def table(self) -> Table:
-        """To read, and not to keep."""
-        return self.spare or unpack(self.packed)
 
 
 @dataclass(slots=True)
 class Step:
     to: State
-    events: list[Telling]
+    numbers: list[Term]
+    news: list[News]
     checks: int
 
 
-@dataclass(slots=True)
-class _Die:
-    """One die, or a handful whose total stands for its face."""
-
-    count: int
-    sides: int
-    faces: "Branches"
-
-
-Branches = dict[int, Step | _Die]
-
-
-@dataclass(slots=True)
-class _Throw:
-    count: int
-    sides: int
-    face: int
-    alike: Iterable[int]
-    """The faces that would have come to the same."""
-
-
-class _NotedDice(SummingDice):
-    """They begin with the faces that have been drawn already."""
-
-    def __init__(self, lanes: Lanes, faces: list[int]) -> None:
-        self._lanes, self._faces = lanes, faces
-        self.throws: list[_Throw] = []
-
-    def roll(self, sides: int) -> int:
-        return self._throw(1, sides)
-
-    def total(self, count: int, sides: int) -> int:
-        return self._throw(count, sides) if count * sides <= _HIGHEST_TOTAL else sum(self.many(count, sides))
-
-    def _throw(self, count: int, sides: int) -> int:
-        index = len(self.throws)
-        face = self._faces[index] if index < len(self._faces) else self._lanes.roll(index, sides, count)
-        self.throws.append(_Throw(count, sides, face, (face,)))
-        return face
-
-    def many(self, count: int, sides: int) -> list[int]:
-        return [self.roll(sides) for _ in range(count)]
-
-    def as_good_as_last(self, faces: Iterable[int]) -> None:
-        self.throws[-1].alike = faces
+Branches = dict[int, "Step | tuple[Lane | None, Callable[[list[int]], int], bool, Branches]"]
+"""Tapes, joined for as far as they are the same: each entry, with what follows it by its value. What comes first, and
+what follows an entry that does not fork, is under 0."""
 
 
 class Chain:
@@ -114,91 +53,72 @@ class Chain:
         self._states: dict[tuple[bytes, bool], State] = {}
         self._bytes = 0
 
-    def start(self, packed: bytes) -> State:
-        return self._states.get((packed, True)) or self._state(unpack(packed), opening=True)
+    def start(self, packed: bytes) -> tuple[State, list[int]]:
+        table = unpack(packed)
+        return self._state(table, table.now, opening=True)
 
-    def step(self, state: State, lanes: Lanes) -> Step:
-        """Resolve the next moment at which anything is due."""
+    def step(self, state: State, values: list[int], lanes: Lanes) -> Step:
+        """Resolve the next moment at which anything is due. `values` holds a run's numbers, and is added to."""
+        starting = len(values)
         found = state.known.get(0)
-        faces: list[int] = []
-        while isinstance(found, _Die):
-            faces.append(lanes.roll(len(faces), found.sides, found.count))
-            found = found.faces.get(faces[-1])
-        if found:
+        while type(found) is tuple:
+            lane, work, forks, branches = found
+            value = lanes.roll(lane) if lane else work(values)
+            values.append(value)
+            found = branches.get(value) if forks else branches[0]
+        if type(found) is Step:
             return found
-        noted = _NotedDice(lanes, faces)
-        step = self._play(state, noted)
-        if len(noted.throws) <= _MOST_DICE:
-            _remember(state, noted.throws, step)
+        tape = Tape(values, starting, lanes)
+        step = self._play(state, tape)
+        if tape.dice <= _MOST_DICE:
+            self._remember(state, tape, step)
         return step
 
-    def _play(self, state: State, dice: _NotedDice) -> Step:
-        table, state.spare = state.table, None
-        scene = Scene(table, dice, asking=False, budget=Budget(checks_only=True), as_good=dice.as_good_as_last)
+    def _play(self, state: State, tape: Tape) -> Step:
+        numbers = list(map(tape.unknown, range(tape.starting)))
+        table = states.put_together(state.packed, numbers)
+        scene = Scene(table, tape, asking=False, budget=Budget(checks_only=True))
         if state.opening:
             for creature in table.creatures:
                 scene.touch(creature)
-        clock.advance(scene, (state.due or table.now) - table.now, through=True)
-        return Step(self._state(table), telling(scene.events), scene.budget.ticks + scene.budget.secret_ticks)
+        clock.advance(scene, numbers[states.DUE] - table.now, through=True)
+        to, numbers = self._state(table, _skip_ahead(scene))
+        checks = scene.budget.ticks + scene.budget.secret_ticks
+        return Step(to, list(map(term, numbers)), news_in(scene.events), checks)
 
-    def _state(self, table: Table, *, opening: bool = False) -> State:
-        _forget(table)
-        packed = pack(table)
-        if state := self._states.get((packed, opening)):
-            return state
-        self._bytes += len(packed)
+    def _state(self, table: Table, due: int | None, *, opening: bool = False) -> tuple[State, list[int]]:
+        packed, numbers = states.take_apart(table, table.now if due is None else due)
+        if (packed, opening) not in self._states:
+            self._make_room(len(packed))
+            self._states[packed, opening] = State(packed, due is None, opening)
+        return self._states[packed, opening], numbers
+
+    def _remember(self, state: State, tape: Tape, step: Step) -> None:
+        branches, key = state.known, 0
+        for slot, entry in enumerate(tape.entries, tape.starting):
+            found = branches.get(key)
+            if type(found) is not tuple:
+                found = branches[key] = *entry, {}
+                self._bytes += _ENTRY_BYTES
+            branches, key = found[-1], tape.values[slot] if entry.forks else 0
+        branches[key] = step
+
+    def _make_room(self, size: int) -> None:
+        self._bytes += size
         if self._bytes > _MOST_BYTES:
+            for state in self._states.values():
+                state.known.clear()
             self._states, self._bytes = {}, 0
-        due = table.now if opening else _next_due(table)
-        plight = due or 0, table.creatures[0].hp, packed
-        state = State(packed, table.now, due, plight, opening, None if due is None else table)
-        self._states[packed, opening] = state
-        return state
 
 
-def telling(events: list[Event]) -> list[Telling]:
-    return [event for event in events if isinstance(event, Telling)]
-
-
-def _remember(state: State, throws: list[_Throw], step: Step) -> None:
-    branches = state.known
-    face = 0
-    alike: Iterable[int] = (0,)
-    for throw in throws:
-        die = branches.get(face)
-        if not isinstance(die, _Die):
-            die = _Die(throw.count, throw.sides, {})
-            branches.update(dict.fromkeys(alike, die))
-        branches, face, alike = die.faces, throw.face, throw.alike
-    branches.update(dict.fromkeys(alike, step))
-
-
-def _next_due(table: Table) -> int | None:
-    dues = [timer.due for creature in table.creatures for timer in creature.timers if timer.due is not None]
-    if table.timers and table.living:
-        dues += [timer.due for timer in table.timers if timer.due is not None]
-    return min(dues, default=None)
-
-
-def _forget(table: Table) -> None:
-    """Drop what can make no more difference, so that more runs are found to be in the same state."""
-    for creature in table.creatures:
-        for condition in creature.conditions:
-            condition.since = max(condition.since, _long_ago(table, condition.name))
-    if table.encounter and not _waits_on_turns(table):
-        table.encounter = None
-
-
-def _long_ago(table: Table, condition: str) -> int:
-    """To have gained it at any time up to this comes to the same. Only sleep and weariness go by their age."""
-    if condition == "asleep":
-        return table.now - DAY
-    if condition not in ("fatigued", "exhausted"):
-        return table.now
-    night = None if table.timer(Rest) else nights.due_after(table, table.now)
-    return min((night or table.now) - _RESTED, table.now - 1)
-
-
-def _waits_on_turns(table: Table) -> bool:
-    """Once its order cannot change how often harm is dealt, an encounter is taken to be over, so that nights come."""
-    return any(held.cue and held.terms.ongoing for creature in table.creatures for held in creature.conditions)
+def _skip_ahead(scene: Scene) -> int | None:
+    """When the next step is. Time goes on toward it, so that runs meet which differ only in what is over by then."""
+    table = scene.table
+    while (due := states.next_due(table)) is not None:
+        lapse = states.next_lapse(table)
+        if lapse is None or lapse >= due:
+            if not Days(table).first_by(due):
+                table.now = due
+            break
+        clock.advance(scene, lapse - table.now, through=True)
+    return due

@@ -11,8 +11,9 @@ from msgspec import Struct
 from rules.creatures.dying import WOUND_STATES
 from rules.odds.forecast import sampling
 from rules.odds.forecast.groups import Group
+from rules.odds.forecast.news import Life
 from rules.odds.forecast.opening import Question
-from rules.odds.forecast.runs import Life, Run, simulate, until
+from rules.odds.forecast.runs import Run, simulate
 from rules.state.sheet import Ability
 
 RISK = 0.05
@@ -97,7 +98,7 @@ def fates(
         openings = question.openings(size)
         for group, tallies in unsure:
             if first or keep_going():
-                _add(tallies, simulate(question, group, openings, size, until(horizon)))
+                _add(tallies, simulate(question, group, openings, size, horizon))
         unsure = [pair for pair in unsure if any(tally.margin > sampling.TARGET for tally in pair[1].values())]
         first = False
     return [tally.fate() for _, tallies in everyone for tally in tallies.values()]
@@ -108,9 +109,8 @@ def _tallies(group: Group, horizon: int) -> dict[int, _Tally]:
 
 
 def _add(tallies: dict[int, _Tally], runs: list[Run]) -> None:
-    outcomes = [run.lives() for run in runs]
     for member, tally in tallies.items():
-        tally.add([lives[member] for lives in outcomes])
+        tally.add([run.lives[member] for run in runs])
 
 
 def _onsets(lives: list[Life]) -> tuple[Onset, Onset]:

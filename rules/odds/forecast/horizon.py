@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import replace
+from functools import lru_cache
 from math import inf
 
 from rules import limits
@@ -10,7 +11,7 @@ from rules.creatures.dying import Recovery
 from rules.engine.mechanics import ALL
 from rules.odds.forecast.groups import Group, reached, split
 from rules.odds.forecast.opening import Question
-from rules.odds.forecast.runs import Run, simulate, until
+from rules.odds.forecast.runs import Run, simulate
 from rules.saves.codec import pack, unpack
 from rules.state.countdown import Countdown
 from rules.state.creature import Creature
@@ -26,6 +27,7 @@ _ROUND_TIMES = [
     *(count * DAY for count in (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 60, 90, 180)),
     *(2**power * YEAR for power in range(limits.YEARS.bit_length() + 1)),
 ]
+_FOR_EVER = 2**53
 _TRIAL_RUNS = 96
 _TRIAL_CHECKS = 100
 _WOUNDS_WORTH_SEEING = 24
@@ -52,7 +54,7 @@ def natural(question: Question, asked: list[Creature]) -> int:
     openings = question.openings(count)
     longest = DAY * any(creature.timer(Recovery) is not None for creature in asked if not question.text)
     for group in groups:
-        runs = simulate(question, group, openings, count, lambda run: _unsettled(run) and run.checks < _TRIAL_CHECKS)
+        runs = simulate(question, group, openings, count, _FOR_EVER, _on_trial)
         if spans := sorted(filter(None, map(_span, runs))):
             longest = max(longest, spans[len(spans) * 9 // 10])
     return _ROUND_TIMES[min(bisect_right(_ROUND_TIMES, longest), len(_ROUND_TIMES) - 1)]
@@ -60,13 +62,14 @@ def natural(question: Question, asked: list[Creature]) -> int:
 
 def affordable(question: Question, groups: list[Group], horizon: int) -> tuple[int, int]:
     """As much of the horizon as can be played many times over, and the checks in one run of every group."""
-    openings, within, share = question.openings(2), until(horizon), _RUN_CHECKS // max(len(groups), 4)
+    openings, share = question.openings(2), _RUN_CHECKS // max(len(groups), 4)
     runs = [
         run
         for group in groups
-        for run in simulate(question, group, openings, 2, lambda run: within(run) and run.checks < share)
+        for run in simulate(question, group, openings, 2, horizon, lambda run: run.checks < share)
     ]
-    cut = [run.elapsed for run in runs if run.checks >= share and run.state.due != run.state.now and within(run)]
+    end = question.table.now + horizon
+    cut = [run.elapsed for run in runs if run.now < run.due <= end]
     return min(cut, default=horizon), sum(run.checks + 1 for run in runs) // 2
 
 
@@ -84,18 +87,23 @@ def _newcomer_only(question: Question) -> Question:
     return replace(question, table=table)
 
 
-def _unsettled(run: Run) -> bool:
-    table = run.state.table
+def _on_trial(run: Run) -> bool:
+    return run.checks < _TRIAL_CHECKS and _unsettled(run.state.packed)
+
+
+@lru_cache(maxsize=1024)
+def _unsettled(packed: bytes) -> bool:
+    table = unpack(packed)
     return any(threatened(table, creature) for creature in table.creatures)
 
 
 def _span(run: Run) -> int:
     """When it ended or, if it goes on and on, when it stopped bringing anything new."""
-    if not _unsettled(run):
+    if not _unsettled(run.state.packed):
         return run.elapsed
     news = [
         at
-        for life in run.lives().values()
+        for life in run.lives.values()
         for at in (life.dead, *life.conditions.values(), *life.hurt[:_WOUNDS_WORTH_SEEING])
         if at < inf
     ]

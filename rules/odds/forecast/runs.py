@@ -1,106 +1,106 @@
-"""Playing copies of a table forward under the real rules, and reading off what became of each creature."""
+"""Playing copies of a table forward under the real rules."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import cycle, islice
 from math import inf
-from operator import attrgetter
 
 from rules import limits
-from rules.creatures import conditions
 from rules.errors import RuleError
-from rules.odds.forecast.chain import State, Step, Telling, telling
+from rules.odds.forecast.chain import Chain, State
 from rules.odds.forecast.groups import Group
+from rules.odds.forecast.news import Life, News, is_down, news_in
 from rules.odds.forecast.opening import Opening, Question
 from rules.odds.forecast.sampling import Lanes
-from rules.state.creature import Creature
-from rules.state.events import Damaged, Died, Event, Gained
-from rules.state.sheet import Ability
+from rules.odds.forecast.states import DUE, HP, NONLETHAL, WEAKNESS
 
-_DOWN = {"disabled", *conditions.DOWN}
-_PLIGHT = attrgetter("state.plight")
+_STRETCHES = 48
+"""Runs wait for each other this many times on the way to the horizon."""
 
 
-@dataclass(slots=True)
-class Life:
-    """One creature in one run. Times are seconds from the start, and infinite for what never happened."""
-
-    down: float = inf
-    dead: float = inf
-    hurt: list[int] = field(default_factory=list)
-    """When it took damage."""
-    damage: int = 0
-    abilities: dict[Ability, int] = field(default_factory=dict)
-    conditions: dict[str, int] = field(default_factory=dict)
-    """When it first gained each."""
+@dataclass(frozen=True, slots=True)
+class _Start:
+    state: State
+    numbers: list[int]
+    news: list[News]
+    calendar: int
+    down: dict[int, bool]
 
 
 class Run:
-    __slots__ = ("_calendar", "_down", "began", "checks", "events", "state")
+    __slots__ = ("_start", "checks", "due", "lives", "now", "numbers", "state")
 
-    def __init__(self, state: State, events: list[Event]) -> None:
-        table = state.table
-        self.state = state
-        self.events, self.checks = telling(events), 0
-        self.began, self._calendar = table.now, table.time
-        self._down = {creature.id: _is_down(creature) for creature in table.creatures}
+    def __init__(self, start: _Start) -> None:
+        self._start = start
+        self.state, self.numbers = start.state, start.numbers.copy()
+        self.now: float = start.numbers[DUE]
+        """When its last step was."""
+        self.due: float = self.now
+        self.checks = 0
+        self.lives = {number: Life(0 if down else inf) for number, down in start.down.items()}
+        self._record(start.news, self.numbers)
 
     @property
     def elapsed(self) -> int:
-        return self.state.now - self.began
+        return int(self.now) - self._start.numbers[DUE]
 
-    def take(self, step: Step) -> None:
-        self.state = step.to
-        self.events += step.events
+    def step(self, chain: Chain, lanes: Lanes) -> None:
+        values = self.numbers
+        step = chain.step(self.state, values, lanes)
+        self.state, self.now = step.to, self.due
+        self.numbers = [values[slot] + plus for slot, plus in step.numbers]
+        self.due = inf if step.to.over else self.numbers[DUE]
+        if step.news:
+            self._record(step.news, values)
         self.checks += step.checks
         if self.checks > limits.CHECKS:
             raise RuleError(f"That would take more than {limits.CHECKS:,} checks a run. Forecast less time.")
 
-    def lives(self) -> dict[int, Life]:
-        lives = {number: Life(0 if down else inf) for number, down in self._down.items()}
-        for event in self.events:
-            if life := lives.get(event.creature):
-                _record(life, event, event.at - self._calendar)
-        return lives
+    def _record(self, news: list[News], values: list[int]) -> None:
+        for creature, record, what, (clock, later), (slot, plus) in news:
+            if life := self.lives.get(creature):
+                record(life, values[clock] + later - self._start.calendar, what, values[slot] + plus)
 
 
-def _is_down(creature: Creature) -> bool:
-    return creature.hp <= 0 or any(condition.name in _DOWN for condition in creature.conditions)
-
-
-def _record(life: Life, event: Telling, at: int) -> None:
-    if isinstance(event, Damaged):
-        life.damage += event.amount
-        life.hurt.append(at)
-    elif isinstance(event, Died):
-        life.dead = at
-        life.down = min(life.down, at)
-    elif isinstance(event, Gained):
-        life.conditions.setdefault(event.condition, at)
-        if event.condition in _DOWN:
-            life.down = min(life.down, at)
-    elif event.after < event.before:
-        life.abilities[event.ability] = life.abilities.get(event.ability, 0) + event.before - event.after
-        life.hurt.append(at)
+def _start(chain: Chain, group: Group, opening: Opening) -> _Start:
+    table = opening.scene.table
+    down = {creature.id: is_down(creature) for creature in table.creatures if creature.id in group.members}
+    return _Start(*chain.start(group.alone(table)), news_in(opening.scene.events), table.time, down)
 
 
 def simulate(
-    question: Question, group: Group, openings: list[Opening], count: int, goes_on: Callable[[Run], bool]
+    question: Question,
+    group: Group,
+    openings: list[Opening],
+    count: int,
+    horizon: int,
+    goes_on: Callable[[Run], bool] | None = None,
 ) -> list[Run]:
-    """A batch of runs, moved on side by side until each has nothing due or is not to go on."""
+    """A batch of runs, moved on side by side until each has nothing due by the horizon or is not to go on."""
     chain, source = question.chain, question.source
-    starts = [(chain.start(group.alone(opening.scene.table)), opening.scene.events) for opening in openings]
-    runs = [Run(*start) for start in islice(cycle(starts), count)]
+    starts = [_start(chain, group, opening) for opening in openings]
+    runs = [Run(start) for start in islice(cycle(starts), count)]
     going = runs
-    while going:
-        # No one order suits several creatures at once, and a poor one is worse than none.
-        going = sorted(going, key=_PLIGHT) if len(group.members) == 1 else source.sample(going, len(going))
-        lanes = Lanes(source)
-        for run in going:
-            run.take(chain.step(run.state, lanes))
-        going = [run for run in going if run.state.due is not None and goes_on(run)]
+    for stretch in range(1, _STRETCHES + 1):
+        until = question.table.now + horizon * stretch // _STRETCHES
+        due = going
+        while due := [run for run in due if run.due <= until]:
+            # No one order suits several creatures at once, and a poor one is worse than none.
+            due = sorted(due, key=_plight) if len(group.members) == 1 else source.sample(due, len(due))
+            lanes = Lanes(source)
+            for run in due:
+                run.step(chain, lanes)
+            if goes_on:
+                due, going = list(filter(goes_on, due)), list(filter(goes_on, going))
     return runs
 
 
-def until(horizon: int) -> Callable[[Run], bool]:
-    return lambda run: run.state.due is not None and run.state.due - run.began <= horizon
+def _plight(run: Run) -> tuple[object, ...]:
+    """Runs that sort together by this have much the same prospects.
+
+    Only those that are just alike may tie. Others would keep their last ranks, and so repeat their luck together.
+    """
+    state, numbers = run.state, run.numbers
+    hp, nonlethal = numbers[HP], numbers[NONLETHAL]
+    standing = nonlethal <= hp
+    return standing, hp - nonlethal if standing else hp, -numbers[WEAKNESS], run.due, state.packed, numbers

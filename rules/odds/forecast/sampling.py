@@ -4,45 +4,73 @@ import itertools
 import random
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
 
 import numpy as np
 
-from rules.odds.spread import Floats
+from rules.dice import parse
+from rules.dice.most import largest_total
+from rules.errors import RuleError
+from rules.odds.exact import exact
+from rules.odds.spread import OutOfReach
 
 TARGET = 0.02
 """The margin at which sampling stops."""
 
 _FEWEST_BATCHES = 8
-_STRIDES = [(sqrt(5) - 1) / 2, *(sqrt(number) % 1 for number in (11, 79, 37, 191, 101, 41, 97))]
-"""The golden ratio, then the roots of primes that stay furthest out of step with those before them."""
+_STRIDES = [(sqrt(5) - 1) / 2, *(sqrt(number) % 1 for number in (2, 3, 11, 79, 37, 191, 101))]
+"""The golden ratio, then the roots of primes that stay well out of step with those before them."""
+_HIGHEST_TOTAL = 5000
+"""Of an expression that is drawn as one total, from a table of its odds."""
 
 
-class Lanes(dict[int, Iterator[float]]):
-    """The luck of one step of a batch: a lane for each run's first die, one for its second, and so on."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Odds:
+    totals: Sequence[int]
+    bounds: Sequence[float]
+    """The share of `whole` that comes to no more than each total but the last."""
+    whole: int
+
+
+@lru_cache(maxsize=256)
+def odds_of_die(sides: int) -> Odds:
+    return Odds(range(1, sides + 1), range(1, sides), sides)
+
+
+@lru_cache(maxsize=256)
+def odds_of(text: str) -> Odds | None:
+    """None if it has to be rolled die by die."""
+    expression = parse(text)
+    if expression.repeats > 1 or largest_total(expression) > _HIGHEST_TOTAL:
+        return None
+    try:
+        spread = exact(expression)
+    except (OutOfReach, RuleError):
+        return None
+    return Odds(spread.values.tolist(), spread.chances.cumsum()[:-1].tolist(), 1)
+
+
+Lane = tuple[int, Odds]
+"""How many dice the run has rolled before this one in its step, and what kind this is."""
+
+
+class Lanes(dict[Lane, Iterator[float]]):
+    """The luck of one step of a batch."""
 
     def __init__(self, source: random.Random) -> None:
         self._source = source
 
-    def __missing__(self, index: int) -> Iterator[float]:
-        stride = _STRIDES[index] if index < len(_STRIDES) else self._source.random()
-        self[index] = lane = itertools.count(self._source.random(), stride)
-        return lane
+    def __missing__(self, lane: Lane) -> Iterator[float]:
+        stride = _STRIDES[lane[0]] if lane[0] < len(_STRIDES) else self._source.random()
+        self[lane] = luck = itertools.count(2 * self._source.random(), 2 * stride)
+        return luck
 
-    def roll(self, index: int, sides: int, count: int = 1) -> int:
-        """One face, or the total of a handful."""
-        luck = next(self[index]) % 1
-        return int(luck * sides) + 1 if count == 1 else count + bisect_right(_at_most(count, sides), luck)
-
-
-@lru_cache(maxsize=256)
-def _at_most(count: int, sides: int) -> list[float]:
-    """The chance of no more than each total, from the lowest to the last but one."""
-    chances: Floats = np.ones(1)
-    for _ in range(count):
-        chances = np.convolve(chances, np.full(sides, 1 / sides))
-    return list(map(float, chances.cumsum()[:-1]))
+    def roll(self, lane: Lane) -> int:
+        # Luck goes down and up again rather than jumping from best to worst, which evens it out a little more.
+        luck, odds = abs(next(self[lane]) % 2 - 1), lane[1]
+        return odds.totals[bisect_right(odds.bounds, luck * odds.whole)]
 
 
 class EvenDice:
@@ -60,7 +88,7 @@ class EvenDice:
 
     def roll(self, sides: int) -> int:
         self.drawn += 1
-        return self._lanes.roll(self.drawn - 1, sides)
+        return self._lanes.roll((self.drawn - 1, odds_of_die(sides)))
 
     def many(self, count: int, sides: int) -> list[int]:
         return [self.roll(sides) for _ in range(count)]

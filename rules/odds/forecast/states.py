@@ -1,0 +1,111 @@
+"""A table as a forecast keeps it: without the numbers that differ most between runs, and so the same for many."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from msgspec.msgpack import Encoder
+from msgspec.structs import fields
+
+from rules.adventuring import nights
+from rules.adventuring.rest_timer import Rest
+from rules.afflictions.affliction import Affliction
+from rules.creatures import nonlethal
+from rules.saves.codec import unpack
+from rules.state import Count, Moment, Positive
+from rules.state.table import Table
+from rules.state.timers import Timer
+
+DUE, HP, NONLETHAL, WEAKNESS = 1, 2, 3, 4
+"""Where a run's numbers hold the time of its next step, and how its first creature is faring. They begin with a 0."""
+
+_AT_ITS_STEP, _BLANK = 0, 1
+_COUNTS = ("since", "checks", "rounds", "points", "progress")
+_TALLIES = ("damaged", "saved")
+_pack = Encoder(enc_hook=int).encode
+"""An `Unknown` that has got into any other field is packed as the number that it holds."""
+
+
+def take_apart(table: Table, due: int) -> tuple[bytes, list[int]]:
+    """This spoils the table. What falls at the moment of its next step is marked as that, and takes no number."""
+    first = table.creatures[0]
+    numbers = [0, due, first.hp, nonlethal.points(first), sum(first.damaged.values())]
+
+    def take(number: int) -> int:
+        numbers.append(number)
+        return _BLANK
+
+    _forget(table)
+    _swap(table, take, lambda moment: _AT_ITS_STEP if moment == due else take(moment))
+    return _pack(table), numbers
+
+
+def put_together(packed: bytes, numbers: list[int]) -> Table:
+    table, rest = unpack(packed), iter(numbers[WEAKNESS + 1 :])
+    _swap(table, lambda _: next(rest), lambda mark: numbers[DUE] if mark == _AT_ITS_STEP else next(rest))
+    return table
+
+
+def _swap(table: Table, swap: Callable[[int], int], swap_moment: Callable[[int], int]) -> None:
+    """Which numbers these are changes only the speed."""
+    table.now, table.next_night = swap_moment(table.now), swap(table.next_night)
+    tallies: list[dict[Any, int]] = []
+    timers = table.timers.copy()
+    for creature in table.creatures:
+        creature.hp, creature.max_hp = swap(creature.hp), swap(creature.max_hp)
+        tallies += creature.pools, creature.damaged, creature.drained
+        timers += creature.timers + creature.conditions
+    for ship in table.ships:
+        ship.hp = swap(ship.hp)
+    for timer in timers:
+        if timer.due is not None:
+            timer.due = swap_moment(timer.due)
+        counts, own_tallies = _numbers_in(type(timer))
+        for name in counts:
+            setattr(timer, name, swap(getattr(timer, name)))
+        for name in own_tallies:
+            tallies.append(getattr(timer, name))
+        if type(timer) is Affliction:
+            timer.progress.checks = swap(timer.progress.checks)
+    for tally in tallies:
+        for key, number in tally.items():
+            tally[key] = swap(number)
+
+
+@cache
+def _numbers_in(kind: type[Timer]) -> tuple[list[str], list[str]]:
+    counts = [field.name for field in fields(kind) if field.name in _COUNTS and field.type in (Count, Moment, Positive)]
+    return counts, [field.name for field in fields(kind) if field.name in _TALLIES]
+
+
+def next_due(table: Table) -> int | None:
+    """Leaving out conditions."""
+    timers = [timer for creature in table.creatures for timer in creature.timers]
+    if table.timers and table.living:
+        timers += table.timers
+    return _soonest(timers)
+
+
+def next_lapse(table: Table) -> int | None:
+    return _soonest([held for creature in table.creatures for held in creature.conditions])
+
+
+def _soonest(timers: list[Timer]) -> int | None:
+    return min([timer.due for timer in timers if timer.due is not None], default=None)
+
+
+def _forget(table: Table) -> None:
+    """Drop what can make no more difference. Only a rest that is under way asks how long anyone has slept."""
+    if not table.timer(Rest):
+        for creature in table.creatures:
+            creature.sleep = []
+    if table.encounter and not _waits_on_turns(table):
+        table.encounter = None
+    # The same night either way, but a step then finds it by one comparison and not from the calendar.
+    if (night := nights.due_after(table, table.now)) is not None:
+        table.next_night = night
+
+
+def _waits_on_turns(table: Table) -> bool:
+    """Once its order cannot change how often harm is dealt, an encounter is taken to be over, so that nights come."""
+    return any(held.cue and held.terms.ongoing for creature in table.creatures for held in creature.conditions)
