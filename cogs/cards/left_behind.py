@@ -4,9 +4,7 @@ from msgspec.structs import replace
 
 from rules.hazards import boarding
 from rules.places import finding
-from rules.state.countdown import Countdown
 from rules.state.table import Table
-from rules.state.timers import Timer
 
 
 def cabins_flown(table: Table) -> set[int]:
@@ -22,28 +20,14 @@ def cabins_flown(table: Table) -> set[int]:
     return cabins if all_aboard and len(cabins) < len(inside) else set()
 
 
-def following_the_party(table: Table, whole: Table) -> Table:
-    """Only for reading. `whole` has what its countdowns are aimed at, which players' `table` lacks."""
+def following_the_party(table: Table) -> Table:
+    """Only for reading. Every countdown stays, as dropping some would tell players where those are aimed."""
     if not (cabins := cabins_flown(table)):
         return table
-    far_off = {countdown.name for countdown in whole.each(Countdown) if _is_far_off(countdown, cabins)}
-
-    def matters(timer: Timer) -> bool:
-        return not (isinstance(timer, Countdown) and timer.name in far_off)
-
     return replace(
         table,
         places=[place for place in table.places if place.id in cabins],
         doors=[],
         creatures=[creature for creature in table.creatures if creature.place in cabins or creature.away],
         ships=[ship for ship in table.ships if not boarding.docked_at(table, ship)],
-        timers=list(filter(matters, table.timers)),
     )
-
-
-def _is_far_off(countdown: Countdown, cabins: set[int]) -> bool:
-    if countdown.door:
-        return cabins.isdisjoint(countdown.door.between)
-    if countdown.places:
-        return not cabins.issuperset(countdown.places)
-    return countdown.everywhere

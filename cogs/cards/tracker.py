@@ -133,7 +133,7 @@ def undone(story: Card) -> Card:
 
 
 def _with_tracker(transaction: Transaction, table: Table, story: Card, events: list[Event]) -> Card:
-    near = left_behind.following_the_party(table, transaction.table)
+    near = left_behind.following_the_party(table)
     shown = roster.draw(near)
     blocks: list[Block] = shown.blocks or [Text(_WELCOME)]
     if waiting_for := calls.lines(table, transaction.deadline):

@@ -46,15 +46,15 @@ def test_the_tracker_follows_the_party_once_all_of_it_has_flown(table, gm, derel
     first, second = launch_both(gm)
     assert "Self-destruct" in frame(first)
     assert "Fly to the ground" not in first.buttons
-    assert [word for word in ("Self-destruct", "Cargo", "Drone") if word in frame(second)] == []
+    assert [word for word in ("Cargo", "Drone") if word in frame(second)] == []
     assert frame(second).count("Pod A") == 1
     assert not {"Move", "Door", "Rescue"} & set(second.buttons)
     assert not players_have_a_plan(table.state)
     assert all(word in gm.press(second, "More…").text for word in ("Self-destruct", "Cargo", "Drone"))
 
 
-@pytest.mark.parametrize("aim", ["", "then:1d6 fire", "then:1d6 fire place:Pod A"])
-def test_a_countdown_that_may_concern_those_who_flew_is_still_shown(gm, derelict, aim):
+@pytest.mark.parametrize("aim", ["", "then:1d6 fire place:Cargo", "then:1d6 fire place:Pod A"])
+def test_a_countdown_is_shown_to_those_who_flew_wherever_it_is_aimed(gm, derelict, aim):
     launch_both(gm)
     gm(f"/countdown start Flare time:1h {aim}".strip())
     assert "Flare" in frame(gm("/status"))
