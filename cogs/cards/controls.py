@@ -141,7 +141,8 @@ def _help(table: Table, events: list[Event], now: str, nearby: set[str]) -> Iter
     for way in rescue.ways_for_all(table):
         if way.button and lacks_its_own(Verb.END_HAZARD, way.names[0], way.place):
             yield Button(way.button, Verb.END_HAZARD, now, way.names[0], way.place or 0)
-    needs = [(act, creature.id) for creature in table.creatures for act in options.acts_for(table, creature)]
+    afflicted = [creature for creature in table.creatures if creature.timers]
+    needs = [(act, creature.id) for creature in afflicted for act in options.acts_for(table, creature)]
     acts = {act for act, number in needs if lacks_its_own(Verb.ACT, act, number)}
     for act in sorted(acts):
         yield Button(act.capitalize(), Verb.ACT, now, act)
@@ -149,7 +150,7 @@ def _help(table: Table, events: list[Event], now: str, nearby: set[str]) -> Iter
         yield Button("Shout", Verb.SHOUT, now)
     if light.party_in_the_dark(table):
         yield Button("New torch", Verb.LIGHT, now)
-    if any(isinstance(event, Struck) for event in events):
+    if Struck in map(type, events):
         yield Button("Breach…", Verb.BREACH, now)
     if _just_rested(table, events) and any(map(options.could_surge, table.party)):
         yield Button("Spend surge", Verb.SURGE)
@@ -167,7 +168,7 @@ def _just_rested(table: Table, events: list[Event]) -> bool:
     """Or just healed, outside an encounter, so that one surge can follow another."""
     if table.encounter or table.timer(Rest):
         return False
-    return any(isinstance(event, Healed) or (isinstance(event, Began) and event.topic == "rest") for event in events)
+    return any(type(event) is Healed or (type(event) is Began and event.topic == "rest") for event in events)
 
 
 def record(transaction: Transaction, table: Table, events: list[Event]) -> Iterator[Button]:

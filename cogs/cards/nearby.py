@@ -17,16 +17,17 @@ _ROUTINE = (Act.EXHALE, Act.HOLD_BREATH)
 
 def for_creatures(table: Table) -> dict[int, Button]:
     """By their ids. On a phone each takes a row, so what several need is offered once, at the foot."""
-    in_peril = [creature.id for creature in table.living if _needs_rescue(table, creature)]
-    open_acts = {creature.id: options.acts_for(table, creature) for creature in table.living}
+    afflicted = [creature for creature in table.living if creature.timers]
+    in_peril = [creature.id for creature in afflicted if _needs_rescue(table, creature)]
+    open_acts = {creature.id: options.acts_for(table, creature) for creature in afflicted}
     takers = Counter(act for acts in open_acts.values() for act in acts)
     buttons = {}
-    for creature in table.living:
+    for creature in afflicted:
         acts = [act for act in open_acts[creature.id] if act not in _ROUTINE]
         if creature.id in in_peril:
             if len(in_peril) == 1:
                 buttons[creature.id] = Button("Rescue", Verb.RESCUE, moment(table), creature.id)
-        elif creature.timers and acts and takers[acts[0]] == 1:
+        elif acts and takers[acts[0]] == 1:
             buttons[creature.id] = Button(acts[0].capitalize(), Verb.ACT, moment(table), acts[0], creature.id)
     return buttons
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import filterfalse
 
 from cogs.cards import groups, nearby
 from cogs.cards.card import Block, Button, Section, Text
@@ -44,11 +43,12 @@ class Roster:
         """Once there is no room for something, all that follows is left out too."""
         if not lines:
             return
-        text = "\n".join(clip(line, _LINE) for line in lines)
+        too_long = max(map(len, lines)) > _LINE
+        text = "\n".join([clip(line, _LINE) for line in lines] if too_long else lines)
         self._lines += len(lines)
         self._characters += len(text) + 1
         self._full |= self._lines > _LINES or self._characters > _CHARACTERS
-        self.abridged |= self._full or any(len(line) > _LINE for line in lines)
+        self.abridged |= self._full or too_long
         if self._full:
             return
         if button and len(self.buttons) < _SECTIONS:
@@ -87,7 +87,7 @@ def draw(table: Table) -> Roster:
     described = in_use.union(*places_of.values())
     if quiet := [escape(place.name) for place in places if place.id not in described]:
         roster.add([f"-# Empty: {', '.join(quiet)}"], until_drawn=True)
-    roster.abridged |= any(upcoming.has_more(table, creature) for creature in table.creatures)
+    roster.abridged |= any(upcoming.has_more(table, creature) for creature in table.creatures if creature.timers)
     return roster
 
 
@@ -131,8 +131,8 @@ def in_full(table: Table) -> Iterator[str]:
 
 
 def standing(table: Table, creature: Creature, room: int) -> str:
-    ahead = [*_urgent(table, creature), *_routine(table, creature, brief=False)]
-    return fit([*_head(table, creature, brief=False), *(f"↳ {line}" for line in ahead)], room)
+    urgent, routine = _ahead(table, creature, brief=False)
+    return fit([*_head(table, creature, brief=False), *(f"↳ {line}" for line in (*urgent, *routine))], room)
 
 
 def _interest(table: Table, place: Place) -> tuple[bool, bool]:
@@ -169,12 +169,16 @@ def _landing(table: Table, ship: Ship) -> list[str]:
 def _add_creatures(roster: Roster, table: Table, creatures: list[Creature], lead: str = "") -> None:
     """They are all in one place. `lead` goes before each row."""
     rows = _rows(creatures)
+    fallen = {creature.id for creature in creatures if _is_fallen_foe(creature)}
+    ahead = {creature.id: _ahead(table, creature, brief=True) for creature in creatures if creature.id not in fallen}
     sharing: dict[str, list[Creature]] = {}
     for row in rows:
-        for creature in filterfalse(_is_fallen_foe, row):
-            lines = _routine(table, creature, brief=True)
+        for creature in row:
+            if creature.id in fallen:
+                continue
+            urgent, lines = ahead[creature.id]
             if len(row) > 1:
-                lines = [*_urgent(table, creature), *_ailments(table, creature, brief=True), *lines]
+                lines = [*urgent, *_ailments(table, creature, brief=True), *lines]
             for line in lines:
                 sharing.setdefault(line, []).append(creature)
     for row in rows:
@@ -182,19 +186,22 @@ def _add_creatures(roster: Roster, table: Table, creatures: list[Creature], lead
             roster.add([lead + _crowd(row)])
             continue
         [creature] = row
-        if _is_fallen_foe(creature):
+        if creature.id in fallen:
             roster.add([f"{lead}{bold(creature.name)} {_health(creature)}"])
             continue
-        own = [line for line, holders in sharing.items() if len(holders) == 1 and holders[0] is creature]
-        sharing = {line: holders for line, holders in sharing.items() if line not in own}
-        ahead = [*(f"↳ {line}" for line in _urgent(table, creature)), *(f"-# ↳ {line}" for line in own)]
+        urgent, routine = ahead[creature.id]
+        own = [f"↳ {line}" for line in urgent]
+        for line in routine:
+            if len(sharing[line]) == 1:
+                own.append(f"-# ↳ {line}")
+                del sharing[line]
         head, *ailments = _head(table, creature, brief=True)
-        roster.add([lead + head, *ailments, *ahead[:_AHEAD]], roster.beside.get(creature.id))
-        roster.abridged |= len(ahead) > _AHEAD
+        roster.add([lead + head, *ailments, *own[:_AHEAD]], roster.beside.get(creature.id))
+        roster.abridged |= len(own) > _AHEAD
     living = [creature for creature in creatures if not creature.dead]
     for line, holders in list(sharing.items())[: 2 * _AHEAD]:
         roster.add([f"-# {escape(_whom(holders, living))} · {line}"])
-    roster.abridged |= len(sharing) > 2 * _AHEAD or any(map(_is_fallen_foe, living))
+    roster.abridged |= len(sharing) > 2 * _AHEAD or bool(fallen)
 
 
 def _is_fallen_foe(creature: Creature) -> bool:
@@ -256,15 +263,9 @@ def _ailments(table: Table, creature: Creature, *, brief: bool) -> list[str]:
     return [*map(escape, condition_text.summary(table, creature, brief=brief)), *lowered]
 
 
-def _urgent(table: Table, creature: Creature) -> list[str]:
-    """A countdown to death is always its creature's own line, and in bold."""
-    if creature.dead or not counted_out(creature):
-        return []
-    return [f"**{escape(line)}**" for line in upcoming.prospects(table, creature, brief=True)[:1]]
-
-
-def _routine(table: Table, creature: Creature, *, brief: bool) -> list[str]:
-    if creature.dead:
-        return []
-    lines = upcoming.prospects(table, creature, brief=brief)
-    return [escape(line) for line in (lines[1:] if counted_out(creature) else lines)]
+def _ahead(table: Table, creature: Creature, *, brief: bool) -> tuple[list[str], list[str]]:
+    """Any countdown to death, which is always its creature's own line and in bold, and then the rest."""
+    lines = [] if creature.dead else list(map(escape, upcoming.prospects(table, creature, brief=brief)))
+    if lines and counted_out(creature):
+        return [f"**{lines[0]}**"], lines[1:]
+    return [], lines

@@ -25,7 +25,7 @@ _FEW_EVENTS = 8
 _UNDONE = "↩️ **Undone**"
 _WELCOME = "Nobody is here yet. Start with `/character add`, or go straight to `/hazard`."
 _ROLLED_FOR = "-# Over a stretch of time, the bot rolls for everyone."
-_CUES = Began | Struck | Stopped
+_CUES = {Began, Struck, Stopped}
 
 
 def answer(transaction: Transaction) -> Card:
@@ -53,7 +53,7 @@ def answer(transaction: Transaction) -> Card:
 
 def _is_small(before: Table, table: Table, events: list[Event]) -> bool:
     """It is a few lines, and the table's next step is what it was."""
-    if len(events) > _FEW_EVENTS or any(isinstance(event, _CUES) for event in events):
+    if len(events) > _FEW_EVENTS or any(type(event) in _CUES for event in events):
         return False
     return _situation(before) == _situation(table) and not calls.newly_called(before, table)
 
@@ -113,7 +113,7 @@ def refreshed(transaction: Transaction, story: Card, events: list[Event]) -> Car
 
 def cues(transaction: Transaction) -> list[Event]:
     """The few events that a tracker's buttons depend on."""
-    return public_events(event for event in transaction.events if isinstance(event, _CUES))
+    return public_events(event for event in transaction.events if type(event) in _CUES)
 
 
 def rewound(transaction: Transaction) -> Card:

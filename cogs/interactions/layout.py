@@ -5,7 +5,6 @@ A click carries all that it needs, so every view is stopped, and discord.py keep
 """
 
 import time
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -54,13 +53,13 @@ class Ids:
     def __init__(self, table: int) -> None:
         self._table = table
         self._drawn = time.time_ns() // 10**6
-        self._uses: Counter[str] = Counter()
+        self._uses: dict[str, int] = {}
 
     def of(self, button: Button) -> str:
         """Discord refuses two ids alike, so a button that is shown again is stamped a moment later."""
-        stamp = stamps.write(self._drawn + self._uses[button.address], self._table)
-        self._uses[button.address] += 1
-        return f"{button.address}{SEPARATOR}{stamp}"
+        uses = self._uses.get(button.address, 0)
+        self._uses[button.address] = uses + 1
+        return f"{button.address}{SEPARATOR}{stamps.write(self._drawn + uses, self._table)}"
 
 
 def address(custom_id: str) -> list[str]:

@@ -11,7 +11,7 @@ import discord
 from bot.tables.transaction import Transaction
 from cogs.interactions.respond import Interaction
 from rules.engine.naming import EVERYONE
-from rules.engine.visibility import public_table
+from rules.engine.visibility import concealed, public_table
 from rules.errors import RuleError
 from rules.parsing.names import words
 from rules.state.events import Audience
@@ -37,7 +37,7 @@ def hold_secrets(interaction: Interaction, transaction: Transaction) -> bool:
         return False
     if "secret_options" in interaction.extras or any(isinstance(value, discord.Attachment) for value in values):
         return True
-    if any(event.audience is Audience.VEILED for event in transaction.events):
+    if any(event.audience is Audience.VEILED for event in concealed(transaction.events)):
         return True
     if not transaction.is_gm:
         return False

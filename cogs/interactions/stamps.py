@@ -2,6 +2,7 @@
 
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from functools import lru_cache
 from typing import NamedTuple
 
 _TIME_BYTES, _MARK_BYTES = 6, 2
@@ -17,6 +18,7 @@ class Stamp(NamedTuple):
         return self.mark in (None, _mark(table))
 
 
+@lru_cache(maxsize=4)  # A message's buttons share one.
 def write(drawn: int, table: int) -> str:
     """Eleven characters, of which the first is `A` until the year 2109."""
     return urlsafe_b64encode(drawn.to_bytes(_TIME_BYTES) + _mark(table)).decode().rstrip("=")
