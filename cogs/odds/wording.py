@@ -60,10 +60,15 @@ def flight(flight: Flight) -> list[ReportLine]:
     shield = f", after hardness {course.shield:,} each round" if course.shield else ""
     if flight.aboard:
         fate += f" Aboard, and lost with it if it is wrecked: {', '.join(flight.aboard)}."
+    exact = (
+        f"The odds are exact if {flight.pilot} stays fit to fly."
+        if flight.pilot_in_danger
+        else "The landing odds are exact."
+    )
     return [
         (ship.name, fate),
         f"Expect {landing.damage:,.0f} damage{shield}. It has {ship.hp:,}/{ship.max_hp:,} hp.",
-        f"{pilot}, with {left} progress to make. The landing odds are exact.",
+        f"{pilot}, with {left} progress to make. {exact}",
     ]
 
 

@@ -110,6 +110,8 @@ class TableMechanic(_Mechanic[T]):
     """Those whose forecast it belongs in."""
     ties: Callable[[Table, T, int], Iterable[int]]
     """Those whose fates it makes depend on each other, within so many seconds."""
+    hangs_on: Callable[[Table, T], Iterable[int]] = nothing
+    """Those whose fates decide what it does to all whom it reaches, as a pilot's does."""
 
 
 ON_CREATURES: dict[type[Timer], CreatureMechanic[Any]] = {}

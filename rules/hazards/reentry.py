@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.creatures import conditions, dying, vitals
-from rules.creatures.checks import best_at, check
+from rules.creatures.checks import Grade, best_at, graded
 from rules.creatures.damage import roll_damage
 from rules.data import Figures, load
 from rules.dice import total
@@ -209,10 +209,10 @@ def able_pilot(table: Table, descent: Descent) -> Creature | None:
     return pilot if pilot and not conditions.hindrance(pilot, "pilot") else None
 
 
-def angle_for(margin: int, previous: Angle, *, sticky: bool) -> Angle:
-    if margin >= 0:
+def angle_for(grade: Grade, previous: Angle, *, sticky: bool) -> Angle:
+    if grade.passed:
         return Angle.CLEAN
-    return Angle.STEEP if -margin >= REENTRY.steep_by or (sticky and previous is Angle.STEEP) else Angle.SHALLOW
+    return Angle.STEEP if grade.by >= REENTRY.steep_by or (sticky and previous is Angle.STEEP) else Angle.SHALLOW
 
 
 def fly(scene: Scene, descent: Descent) -> None:
@@ -221,8 +221,8 @@ def fly(scene: Scene, descent: Descent) -> None:
         table.stop(descent)
         return
     if pilot := able_pilot(table, descent):
-        margin = check(scene, pilot, "pilot", REENTRY.dc, "reentry").margin
-        descent.angle = angle_for(margin, descent.angle, sticky=table.house.sticky_steep)
+        grade = graded(scene, pilot, "pilot", REENTRY.dc, "reentry", margins=(REENTRY.steep_by,))
+        descent.angle = angle_for(grade, descent.angle, sticky=table.house.sticky_steep)
     else:
         descent.angle = Angle.STEEP
     flight = REENTRY.angles[descent.angle]
@@ -271,6 +271,11 @@ def _progress(table: Table, descent: Descent) -> Iterator[Status]:
         yield Status("💥", f"{ship.name} is a wreck: all aboard die when it comes down", place)
 
 
+def _at_risk(table: Table, descent: Descent) -> list[Creature]:
+    ship = table.ship(descent.ship)
+    return boarding.passengers(table, ship) if ship else []
+
+
 def ways_off(table: Table, creature: Creature) -> Iterator[Way]:
     """Out of a falling ship, at a table that has no places to move to."""
     ship = table.ship(creature.aboard) if creature.aboard and not table.named_places else None
@@ -294,8 +299,9 @@ declare(
         upcoming=_progress,
         ways_out=lambda table, descent: ships.calling_off("reentry", descent, table.ship(descent.ship)),
         public=in_full,
-        reaches=nothing,
+        reaches=_at_risk,
         ties=nothing,
+        hangs_on=lambda _, descent: [descent.pilot],
         counts_rounds=always,
     )
 )

@@ -12,7 +12,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from rules.creatures.checks import bonus
+from rules.creatures.checks import Grade, bonus
 from rules.dice import parse
 from rules.engine.visibility import is_shell
 from rules.hazards.reentry import REENTRY, Angle, Descent, able_pilot, angle_for, descent_of
@@ -100,8 +100,10 @@ def _turns(course: Course) -> Floats:
     turns = np.zeros((len(_ANGLES), len(_ANGLES)))
     for row, previous in enumerate(_ANGLES):
         for die in range(1, 21):
-            margin = None if course.pilot is None else die + course.pilot - REENTRY.dc
-            angle = Angle.STEEP if margin is None else angle_for(margin, previous, sticky=course.sticky)
+            angle = Angle.STEEP
+            if course.pilot is not None:
+                margin = die + course.pilot - REENTRY.dc
+                angle = angle_for(Grade(margin >= 0, abs(margin)), previous, sticky=course.sticky)
             turns[row, _ANGLES.index(angle)] += 1 / 20
     return turns
 

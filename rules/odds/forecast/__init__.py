@@ -15,7 +15,7 @@ from rules.hazards.reentry import Descent
 from rules.hazards.ships import ShipTimer
 from rules.odds.forecast import horizon, ships
 from rules.odds.forecast.fates import Fate, fates
-from rules.odds.forecast.groups import split
+from rules.odds.forecast.groups import hung_on, split
 from rules.odds.forecast.opening import Opening, Question
 from rules.odds.forecast.ships import Flight, Impact
 from rules.state.creature import Creature
@@ -103,7 +103,8 @@ def _asked(question: Question, opening: Opening, seconds: int | None) -> list[Cr
     if question.text or question.names or question.place:
         return known
     eating = table.party if seconds and table.timer(Meals) else []
-    return [each for each in known if horizon.threatened(table, each) or each.timer(Recovery) or each in eating]
+    in_trouble = [each for each in known if horizon.threatened_in_person(table, each) or each.timer(Recovery)]
+    return [each for each in known if each in in_trouble or each in eating]
 
 
 def _add_fates(
@@ -125,6 +126,7 @@ def _add_fates(
 
 
 def _hidden(opening: Opening) -> list[str]:
-    involved = opening.plan.involves if opening.plan else ()
+    involved = hung_on(opening.scene.table, {creature.id for creature in opening.targets})
+    involved.update(opening.plan.involves if opening.plan else ())
     shells = filter(is_shell, opening.scene.table.living)
     return [creature.name for creature in shells if creature in opening.targets or creature.id in involved]

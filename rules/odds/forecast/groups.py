@@ -1,6 +1,6 @@
 """Splitting a table into the smallest parts that cannot affect each other, so that each is run only as it needs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -18,13 +18,14 @@ class Group:
     members: frozenset[int]
     speaks_for: dict[int, list[str]]
     """For each member that was asked about, its own name and those of the creatures just like it."""
+    subject: int | None = None
+    """The one whom it is about, if any others are there only for what they decide."""
 
     def alone(self, table: Table) -> bytes:
         """A table of only these creatures and what can reach them."""
         creatures = [creature for creature in table.creatures if creature.id in self.members]
-        timers = [
-            timer for timer in table.timers if any(creature.id in self.members for creature in reached(table, timer))
-        ]
+        creatures.sort(key=lambda creature: creature.id != self.subject)
+        timers = [timer for timer in table.timers if _reaches_any(table, timer, self.members)]
         return pack(replace(table, creatures=creatures, timers=timers, quests=[], treasure=Treasure()))
 
 
@@ -35,9 +36,30 @@ def split(table: Table, asked: list[Creature], horizon: int) -> list[Group]:
     for creature in asked:
         if creature.id not in tied:
             alike.setdefault(_likeness(table, creature, reaches), []).append(creature)
-    groups = [Group(frozenset([same[0].id]), {same[0].id: [each.name for each in same]}) for same in alike.values()]
+    groups = [
+        Group(_with_all_needed(table, {same[0].id}, tied), {same[0].id: [each.name for each in same]}, same[0].id)
+        for same in alike.values()
+    ]
     together = {creature.id: [creature.name] for creature in asked if creature.id in tied}
-    return [*groups, Group(frozenset(tied), together)] if together else groups
+    return [*groups, Group(_with_all_needed(table, tied, tied), together)] if together else groups
+
+
+def _with_all_needed(table: Table, members: set[int], tied: set[int]) -> frozenset[int]:
+    needed = members | hung_on(table, members)
+    if needed & tied:
+        needed |= tied
+    return frozenset(members) if needed == members else _with_all_needed(table, needed, tied)
+
+
+def hung_on(table: Table, members: Set[int]) -> set[int]:
+    """The living on whom their fates hang."""
+    timers = [timer for timer in table.timers if _reaches_any(table, timer, members)]
+    deciding = {number for timer in timers for number in ON_TABLES[type(timer)].hangs_on(table, timer)}
+    return {creature.id for creature in table.living if creature.id in deciding}
+
+
+def _reaches_any(table: Table, timer: Timer, members: Set[int]) -> bool:
+    return any(creature.id in members for creature in reached(table, timer))
 
 
 def reached(table: Table, timer: Timer) -> Iterable[Creature]:
@@ -56,4 +78,5 @@ def _tied(table: Table, horizon: int) -> set[int]:
 
 def _likeness(table: Table, creature: Creature, reaches: list[set[int]]) -> bytes:
     nameless = replace(creature, id=0, name="", owner=None)
-    return pack((nameless, around(table, creature), [creature.id in reach for reach in reaches]))
+    decides = creature.id in hung_on(table, {creature.id})
+    return pack((nameless, around(table, creature), [creature.id in reach for reach in reaches], decides))

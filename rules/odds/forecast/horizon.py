@@ -5,10 +5,13 @@ from dataclasses import replace
 from functools import lru_cache
 from math import inf
 
+from msgspec import structs
+
 from rules import limits
 from rules.afflictions.affliction import Affliction
 from rules.creatures.dying import Recovery
 from rules.engine.mechanics import ALL
+from rules.hazards.reentry import Descent
 from rules.odds.forecast.groups import Group, reached, split
 from rules.odds.forecast.opening import Question
 from rules.odds.forecast.runs import Run, simulate
@@ -40,6 +43,12 @@ def threatened(table: Table, creature: Creature) -> bool:
     if any(map(_threatens, creature.timers)):
         return True
     return any(other is creature for timer in filter(_threatens, table.timers) for other in reached(table, timer))
+
+
+def threatened_in_person(table: Table, creature: Creature) -> bool:
+    """Other than by being aboard a falling ship, which has odds of its own."""
+    timers = [timer for timer in table.timers if not isinstance(timer, Descent)]
+    return threatened(structs.replace(table, timers=timers), creature)
 
 
 def _threatens(timer: Timer) -> bool:

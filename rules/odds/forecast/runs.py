@@ -86,7 +86,7 @@ def simulate(
         due = going
         while due := [run for run in due if run.due <= until]:
             # No one order suits several creatures at once, and a poor one is worse than none.
-            due = sorted(due, key=_plight) if len(group.members) == 1 else source.sample(due, len(due))
+            due = sorted(due, key=_plight) if group.subject or len(group.members) == 1 else source.sample(due, len(due))
             lanes = Lanes(source)
             for run in due:
                 run.step(chain, lanes)

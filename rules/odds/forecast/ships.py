@@ -13,7 +13,7 @@ from rules.hazards import boarding
 from rules.hazards.meteoroids import Meteoroid
 from rules.hazards.reentry import Descent, able_pilot, falling
 from rules.odds import descent
-from rules.odds.forecast import sampling
+from rules.odds.forecast import horizon, sampling
 from rules.odds.forecast.opening import Opening, Question
 from rules.odds.spread import Floats
 from rules.state.creature import Ship
@@ -28,6 +28,8 @@ _BATCHES = 10
 class Flight(Struct, frozen=True, eq=False):
     ship: Ship
     pilot: str | None
+    pilot_in_danger: bool
+    """The odds take no account of that."""
     aboard: list[str]
     course: descent.Course
     landing: descent.Landing
@@ -78,7 +80,8 @@ def _flight(table: Table, ship: Ship, flying: Descent, *, unrolled: bool) -> Fli
         return None
     course, pilot = descent.course_of(table, flying, unrolled=unrolled), able_pilot(table, flying)
     aboard = [creature.name for creature in boarding.passengers(table, ship)]
-    return Flight(ship, pilot.name if pilot else None, aboard, course, landing, descent.damage_odds(course))
+    name, in_danger = (pilot.name, horizon.threatened_in_person(table, pilot)) if pilot else (None, False)
+    return Flight(ship, name, in_danger, aboard, course, landing, descent.damage_odds(course))
 
 
 def struck(opening: Opening) -> bool:
