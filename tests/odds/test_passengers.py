@@ -46,5 +46,5 @@ def test_a_pilot_who_is_knocked_out_takes_the_passengers_down():
 
 
 def test_passengers_in_no_other_danger_are_left_to_the_ships_odds():
-    result = ask(falling("reentry pilot Kira ship 450", Kira="pilot +12", Bo=""))
+    result = ask(falling("reentry pilot Kira ship 450 25 rounds", Kira="pilot +12", Bo=""))
     assert (result.fates, result.flights[0].aboard) == ([], ["Kira", "Bo"])
