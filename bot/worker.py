@@ -21,7 +21,7 @@ from rules.errors import RuleError
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
-_HEAVY_MODULES = ("cogs.odds.reports", "cogs.odds.charts")
+_HEAVY_MODULE = "cogs.odds.reports"
 _NICENESS = 5
 _CLOSING = "The bot is shutting down. Try again when it is back."
 
@@ -61,7 +61,7 @@ class Worker:
     def warm(self) -> None:
         """Get ready in the background. It returns at once, and is cheap enough to call on every keystroke."""
         if not (self._pool or self._closed):
-            self._start(_import_heavy_modules, ())
+            self._start(_import_heavy_module, ())
 
     async def close(self) -> None:
         self._closed = True
@@ -105,9 +105,8 @@ def _prepare() -> None:
         os.nice(_NICENESS)
 
 
-def _import_heavy_modules() -> None:
-    for name in _HEAVY_MODULES:
-        importlib.import_module(name)
+def _import_heavy_module() -> None:
+    importlib.import_module(_HEAVY_MODULE)
 
 
 def _exit_with_parent() -> None:

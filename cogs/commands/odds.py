@@ -7,11 +7,12 @@ from discord.ext import commands
 
 from bot.tables.transaction import Transaction
 from cogs.cards.card import BODY, Card, File
-from cogs.cards.text import bold, escape, fit
+from cogs.cards.text import bold, escape, fit, small
 from cogs.commands.dice import anywhere, installable
 from cogs.interactions import autocomplete, place_options, run, suggestions
 from cogs.interactions.respond import Interaction, Reply
 from cogs.odds.reports import Report, dice_report, hazard_report
+from cogs.odds.wording import ReportLine, SmallPrint
 from rules.actions import chances
 from rules.dice import Dice
 from rules.dice.labels import parse_one
@@ -98,7 +99,7 @@ def _chance_line(each: chances.Chance) -> str:
 
 
 def _card(report: Report, *, private: bool) -> Card:
-    lines = [escape(line) if isinstance(line, str) else f"{bold(line[0])} {escape(line[1])}" for line in report.lines]
+    lines = list(map(_line, report.lines))
     card = Card(title=escape(report.title), body=fit(lines, BODY), private=private)
     if len("\n".join(lines)) > BODY:
         whole = "\n".join(line if isinstance(line, str) else " ".join(line) for line in report.lines)
@@ -106,3 +107,9 @@ def _card(report: Report, *, private: bool) -> Card:
     elif report.chart:
         card.file = File("odds.png", report.chart, report.alt)
     return card
+
+
+def _line(line: ReportLine) -> str:
+    if isinstance(line, SmallPrint):
+        return small(escape(line))
+    return escape(line) if isinstance(line, str) else f"{bold(line[0])} {escape(line[1])}"

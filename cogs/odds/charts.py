@@ -1,48 +1,29 @@
-"""Charts for a phone's screen. Each has its own dark ground, so it reads the same in both of Discord's themes."""
+"""Charts for a phone's screen, drawn as the deck plan is, on a dark ground that suits both of Discord's themes."""
 
-import io
-from collections.abc import Callable, Sequence
-from itertools import count
-from math import ceil
-from typing import Any
+from collections.abc import Sequence
+from itertools import count, pairwise
+from math import ceil, floor, log10
 
 import numpy as np
-from matplotlib import font_manager, rc_context
-from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from matplotlib.patches import Patch
-from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
+from cogs.deck_plan import style
+from cogs.deck_plan.canvas import Box, Canvas, text_width
+from cogs.deck_plan.lettering import legible
+from cogs.deck_plan.view import Air
 from rules.odds.forecast.fates import Fate, Onset
 from rules.odds.spread import Floats, Integers
 from rules.units import DAY, HOUR, MINUTE, ROUND, YEAR
 
-_GROUND, _PANEL, _INK, _FAINT, _GRID = "#232428", "#313338", "#f2f3f5", "#b5bac1", "#4e5058"
-# These differ in lightness as well as hue, for those who cannot tell red from green.
-_GOOD, _DULL, _DOWN, _DEAD = "#5cb8ff", "#80848e", "#ffc857", "#e5484d"
-_TYPE = 15
-_STYLE: dict[Any, object] = {
-    "font.size": _TYPE,
-    "text.color": _INK,
-    "text.parse_math": False,
-    "figure.facecolor": _GROUND,
-    "axes.facecolor": _PANEL,
-    "axes.linewidth": 0,
-    "axes.axisbelow": True,
-    "axes.grid": True,
-    "axes.grid.axis": "y",
-    "grid.color": _GRID,
-    "xtick.color": _FAINT,
-    "ytick.color": _FAINT,
-    "ytick.major.size": 0,
-}
+Key = tuple[str, str]
+"""A label and its colour."""
 
-# In inches. A phone shows the chart at about half size, which is why the type is so large.
-_WIDTH, _DPI = 6.4, 125
-_LEFT, _RIGHT, _TOP, _BOTTOM = 0.85, 0.3, 0.6, 0.8
-_PANEL_HEIGHT, _HEADING, _GAP = 1.15, 0.42, 0.4
-_HEADING_FONT = {"fontsize": _TYPE, "fontweight": "bold"}
+_PANEL, _GRID = style.DRAINED[Air.GOOD], style.FLOORS[Air.GOOD]
+# These differ in lightness as well as hue, for those who cannot tell red from green.
+_GOOD, _DULL, _DOWN, _DEAD = style.OPEN, style.STAR, style.WARNING, style.DOWN
+
+_WIDTH, _TYPE = 360, 13
+_LEFT, _RIGHT, _TOP, _BOTTOM = 52, 16, 32, 46
+_BARS_HEIGHT, _PANEL_HEIGHT, _HEADING, _GAP = 150, 60, 24, 24
 
 _BARS = 60
 _TAIL = 0.0005
@@ -64,52 +45,48 @@ def descent(chances: Floats, hp: int) -> bytes:
 def fates(panels: Sequence[tuple[str, Fate]], horizon: int) -> bytes:
     """A small panel under each heading, all on the same scales."""
     columns = 1 if len(panels) < 3 else 2
-    rows, tall = ceil(len(panels) / columns), _PANEL_HEIGHT * (2 if len(panels) == 1 else 1)
+    tall = _PANEL_HEIGHT * (2 if len(panels) == 1 else 1)
     wide = (_WIDTH - _LEFT - _RIGHT - _GAP * (columns - 1)) / columns
     unit, seconds = next(((name, size) for name, least, size in _UNITS if horizon >= least), ("Rounds", ROUND))
-
-    def draw(figure: Figure) -> None:
-        for index, (heading, fate) in enumerate(panels):
-            row, column = divmod(index, columns)
-            axes = _axes(figure, column * (wide + _GAP), (rows - 1 - row) * (tall + _HEADING), wide, tall)
-            axes.set_title(_fitted(heading, wide) or f"No. {index + 1}", _HEADING_FONT, loc="left", y=1, pad=5)
-            _curves(axes, fate, horizon, seconds)
-            axes.tick_params(labelleft=not column, labelbottom=index + columns >= len(panels))
-
-    return _png(rows * (tall + _HEADING), f"{unit} from now", [("Down", _DOWN), ("Dead", _DEAD)], draw)
-
-
-def _curves(axes: Axes, fate: Fate, horizon: int, unit: int) -> None:
-    for onset, colour in ((fate.down, _DOWN), (fate.dead, _DEAD)):
-        times, chances = _steps(onset, horizon)
-        axes.fill_between(times / unit, chances, step="post", color=colour, linewidth=0)
-    axes.set(xlim=(0, max(horizon, ROUND) / unit), ylim=(0, 1), yticks=(0, 0.5, 1))
-    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 3, 5, 6, 10], integer=True))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    height = ceil(len(panels) / columns) * (_HEADING + tall)
+    canvas = _canvas(height, f"{unit} from now", [("Down", _DOWN), ("Dead", _DEAD)])
+    end = max(horizon, ROUND)
+    for index, (heading, fate) in enumerate(panels):
+        row, column = divmod(index, columns)
+        left, bottom = _LEFT + column * (wide + _GAP), _TOP + (row + 1) * (_HEADING + tall)
+        box = Box(left, bottom - tall, left + wide, bottom)
+        canvas.text(_fitted(legible(heading), wide), left, box.top - _TYPE * 0.8, _TYPE, style.INK)
+        _panel(canvas, box, [0, 0.5, 1], labelled=not column)
+        _curve(canvas, box, fate.down, end, _DOWN)
+        _curve(canvas, box, fate.dead, end, _DEAD)
+        _scale(canvas, box, 0, end / seconds, 8 // columns, labelled=index + columns >= len(panels))
+    return canvas.png()
 
 
-def _steps(onset: Onset, horizon: int) -> tuple[Floats, Floats]:
-    times = sorted({0, max(horizon, ROUND), *(time for time in onset.times if time <= horizon)})
-    return np.array(times, np.float64), np.array([onset.by(time) for time in times])
+def _curve(canvas: Canvas, box: Box, onset: Onset, end: int, colour: str) -> None:
+    times = sorted({time for time in onset.times if time <= end})
+    for time, until in pairwise([*times, end]):
+        left, right = box.left + box.width * time / end, box.left + box.width * until / end
+        canvas.fill(Box(left, box.bottom - box.height * onset.by(time), right, box.bottom), colour)
 
 
-def _histogram(
-    values: Integers, chances: Floats, label: str, split: int, below: tuple[str, str] | None, above: tuple[str, str]
-) -> bytes:
+def _histogram(values: Integers, chances: Floats, label: str, split: int, below: Key | None, above: Key) -> bytes:
     starts, heights, width = _bars(values, chances, split)
-    colours = [below[1] if below and start < split else above[1] for start in starts]
-
-    def draw(figure: Figure) -> None:
-        axes = _axes(figure, 0, 0, _WIDTH - _LEFT - _RIGHT, 2.6)
-        axes.bar(starts + (width - 1) / 2, heights, width * 0.85, color=colours)
-        axes.xaxis.set_major_locator(MaxNLocator(6 if abs(starts).max() < 10_000 else 3, integer=True, min_n_ticks=1))
-        axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{x:,.0f}" if abs(x) < 1e9 else f"{x:.3g}"))
-        axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-        axes.yaxis.set_major_formatter(FuncFormatter(lambda y, _: f"{y * 100:.3g}%"))
-
     if width > 1:
         label += f", in steps of {width:,}"
-    return _png(2.6, label, [below, above] if below else [above], draw)
+    canvas = _canvas(_BARS_HEIGHT, label, [below, above] if below else [above])
+    box = Box(_LEFT, _TOP, _WIDTH - _RIGHT, _TOP + _BARS_HEIGHT)
+    step = _round_step(float(heights.max()) / 4)
+    levels = [step * level for level in range(ceil(round(heights.max() / step, 6)) + 1)]
+    _panel(canvas, box, levels, labelled=True)
+    low, high = int(starts[0]) - 0.5, int(starts[-1]) + width - 0.5
+    wide = box.width * width / (high - low)
+    for start, height in zip(starts.tolist(), heights.tolist(), strict=True):
+        left, top = box.left + box.width * (start - 0.5 - low) / (high - low), box.height * height / levels[-1]
+        _, colour = below if below and start < split else above
+        canvas.fill(Box(left + wide * 0.1, box.bottom - top, left + wide * 0.85, box.bottom), colour)
+    _scale(canvas, box, low, high, 8 if max(-low, high) < 1000 else 3, labelled=True)
+    return canvas.png()
 
 
 def _bars(values: Integers, chances: Floats, split: int) -> tuple[Integers, Floats, int]:
@@ -125,31 +102,50 @@ def _bars(values: Integers, chances: Floats, split: int) -> tuple[Integers, Floa
     return starts, np.bincount(places, chances).astype(np.float64), width
 
 
-def _axes(figure: Figure, left: float, bottom: float, width: float, height: float) -> Axes:
-    """Placed by hand, in inches, because a layout engine would draw everything twice."""
-    across, up = figure.get_size_inches()
-    return figure.add_axes(((_LEFT + left) / across, (_BOTTOM + bottom) / up, width / across, height / up))
+def _canvas(height: float, label: str, keys: list[Key]) -> Canvas:
+    """With the key above that much room, and the label below."""
+    canvas = Canvas(_WIDTH, _TOP + height + _BOTTOM, style.BACKGROUND)
+    canvas.text(label, (_LEFT + _WIDTH - _RIGHT) / 2, _TOP + height + 33, _TYPE, style.FAINT_INK, centred=True)
+    widths = [text_width(name, _TYPE) + 3 * _TYPE for name, _ in keys]
+    left = (_WIDTH - sum(widths)) / 2 + _TYPE
+    for (name, colour), width in zip(keys, widths, strict=True):
+        canvas.fill(Box.around(left + _TYPE / 2, _TOP / 2, _TYPE - 2, _TYPE - 2), colour)
+        canvas.text(name, left + 1.4 * _TYPE, _TOP / 2, _TYPE, style.INK)
+        left += width
+    return canvas
 
 
-def _fitted(text: str, inches: float) -> str:
-    """As much of a heading as the font can draw and the panel can hold. Its end is kept: it tells Guard 1 from 2."""
-    font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties(weight="bold")))
-    text = "".join(letter for letter in text if font.get_char_index(ord(letter))).strip()
-    font.set_size(_TYPE, _DPI)
-    for shorter in (text, *(f"{text[:end]}…{text[-3:]}" for end in range(len(text) - 5, 0, -1))):
-        font.set_text(shorter)
-        if font.get_width_height()[0] / 64 <= inches * _DPI:
-            break
-    return shorter if any(map(str.isalpha, shorter)) else ""
+def _panel(canvas: Canvas, box: Box, levels: Sequence[float], *, labelled: bool) -> None:
+    """The last of the chances in `levels` is at its top."""
+    canvas.fill(box, _PANEL)
+    for level in levels:
+        y, text = box.bottom - box.height * level / levels[-1], f"{level * 100:.3g}%"
+        canvas.line([(box.left, y), (box.right, y)], _GRID, 1)
+        if labelled:
+            canvas.text(text, box.left - 5 - text_width(text, _TYPE), y, _TYPE, style.FAINT_INK)
 
 
-def _png(height: float, label: str, key: list[tuple[str, str]], draw: Callable[[Figure], None]) -> bytes:
-    with rc_context(_STYLE):
-        figure = Figure((_WIDTH, _BOTTOM + height + _TOP), _DPI)
-        draw(figure)
-        figure.supxlabel(label, x=0.54, y=0.12 / figure.get_figheight(), color=_FAINT, fontsize=_TYPE)
-        patches = [Patch(color=colour, label=name) for name, colour in key]
-        figure.legend(handles=patches, loc="upper center", ncols=len(key), frameon=False, handlelength=1)
-        image = io.BytesIO()
-        FigureCanvasAgg(figure).print_figure(image, format="png", pil_kwargs={"compress_level": 3})
-    return image.getvalue()
+def _scale(canvas: Canvas, box: Box, low: float, high: float, most_steps: int, *, labelled: bool) -> None:
+    step = round(_round_step(max((high - low) / most_steps, 1)))
+    for value in range(ceil(low / step) * step, floor(high) + 1, step):
+        x, text = box.left + box.width * (value - low) / (high - low), _figure(value)
+        canvas.line([(x, box.bottom), (x, box.bottom + 3)], style.FAINT_INK, 1)
+        if labelled:
+            x = min(x, _WIDTH - text_width(text, _TYPE) / 2 - 2)
+            canvas.text(text, x, box.bottom + _TYPE + 1, _TYPE, style.FAINT_INK, centred=True)
+
+
+def _figure(value: int) -> str:
+    return f"{value:,}" if abs(value) < 1e9 else f"{value:.3g}"
+
+
+def _round_step(least: float) -> float:
+    """The smallest of 1, 2 or 5 times a power of ten that is as large."""
+    power = 10.0 ** floor(log10(least))
+    return next(digit * power for digit in (1, 2, 5, 10) if digit * power >= least * 0.999)
+
+
+def _fitted(text: str, room: float) -> str:
+    """As much of a heading as the panel can hold. Its end is kept: it tells Guard 1 from Guard 2."""
+    shorter = (f"{text[:end]}…{text[-3:]}" for end in range(len(text) - 5, 0, -1))
+    return next((each for each in (text, *shorter) if text_width(each, _TYPE) <= room), text[:1])

@@ -1,4 +1,4 @@
-"""From a question to a finished report. These run in the worker, which alone imports the charts and so matplotlib."""
+"""From a question to a finished report. These run in the worker."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -7,7 +7,7 @@ from time import perf_counter
 
 import msgspec
 
-from cogs.odds import wording
+from cogs.odds import charts, wording
 from cogs.odds.wording import ReportLine
 from rules.dice import RandomDice, parse
 from rules.dice.durations import duration
@@ -30,8 +30,6 @@ class Report(msgspec.Struct, frozen=True):
 
 
 def dice_report(text: str, seed: int | None) -> Report:
-    from cogs.odds import charts
-
     expression = parse(text)
     result = odds(expression, RandomDice(random.Random(seed)))
     title, lines = f"Odds of {expression.text}", wording.roll(expression, result)
@@ -66,8 +64,6 @@ def _in_time() -> Callable[[], bool]:
 
 
 def _chart(result: Forecast) -> tuple[bytes | None, str]:
-    from cogs.odds import charts
-
     if any(fate.down.by(result.horizon) for fate in result.fates):
         shown = _in_most_danger(result)
         chart = charts.fates([(wording.heading(fate), fate) for fate in shown], result.horizon)

@@ -10,12 +10,18 @@ from rules.odds.forecast.sampling import TARGET
 from rules.odds.forecast.ships import Flight, Impact
 from rules.units import MINUTE, ROUND, counted, figure, listed, span
 
+
+class SmallPrint(str):
+    __slots__ = ()
+
+
 ReportLine = str | tuple[str, str]
 
 PANELS = 8
 """How many fates a chart has room for."""
 
 _COUNTED = 5 * MINUTE
+_ALL_BUT_SURE = 0.99
 
 
 def roll(expression: Expression, odds: Odds) -> list[ReportLine]:
@@ -35,7 +41,7 @@ def roll(expression: Expression, odds: Odds) -> list[ReportLine]:
     )
     lines.append(f"Nine rolls in ten fall from {low:,} to {high:,}." if low < high else f"Usually {low:,}.")
     if odds.samples:
-        return [*lines, f"Sampled from {odds.samples:,} rolls: {_margin(odds.margin)}."]
+        return [*lines, f"Sampled from {odds.samples:,} rolls: each chance is {_margin(odds.margin)}."]
     return [*lines, f"Exact, but for explosions rarer than 1 in {1 / odds.cutoff:,.0f}." if odds.cutoff else "Exact."]
 
 
@@ -48,7 +54,10 @@ def forecast(result: Forecast) -> list[ReportLine]:
     if result.fates:
         lines.append(f"Within {length(result.horizon)}, if nobody helps:")
         lines += [line for fate in result.fates for line in _fate(fate, result.horizon)]
-    return [*lines, *_small_print(result)]
+    if result.left:
+        lines.append(f"Left out, as it is for the GM to play: {result.left}")
+    notes = _notes(result)
+    return [*lines, SmallPrint(" ".join(notes))] if notes else lines
 
 
 def flight(flight: Flight) -> list[ReportLine]:
@@ -67,8 +76,8 @@ def flight(flight: Flight) -> list[ReportLine]:
     )
     return [
         (ship.name, fate),
-        f"Expect {landing.damage:,.0f} damage{shield}. It has {ship.hp:,}/{ship.max_hp:,} hp.",
-        f"{pilot}, with {left} progress to make. {exact}",
+        SmallPrint(f"Expect {landing.damage:,.0f} damage{shield}. It has {ship.hp:,}/{ship.max_hp:,} hp."),
+        SmallPrint(f"{pilot}, with {left} progress to make. {exact}"),
     ]
 
 
@@ -87,24 +96,40 @@ def heading(fate: Fate) -> str:
 
 def outcome(fate: Fate, horizon: int) -> str:
     down, dead = fate.down.by(horizon), fate.dead.by(horizon)
-    if down:
-        return f"down {_chance(down)}, dead {_chance(dead)}."
-    return "stay up." if len(fate.names) > 1 else "stays up."
+    if not down:
+        return "stay up." if len(fate.names) > 1 else "stays up."
+    chances = [f"down {_chance(down)}"] if _chance(down) != _chance(dead) else []
+    chances += [f"dead {_chance(dead)}"] if dead else []
+    return f"{', '.join(chances)}."
 
 
 def _fate(fate: Fate, horizon: int) -> list[ReportLine]:
-    conditions = ", ".join(f"{name} {_chance(onset.by(horizon))}" for name, onset in fate.conditions.items())
-    losses = [f"{_amount(fate.damage)} hp"] if fate.damage else []
-    losses += [f"{_amount(points)} {ability.title()}" for ability, points in fate.abilities.items()]
+    """What the doomed lose on the way is left out."""
+    details = [_help(fate), _likely(fate)]
+    if fate.dead.by(horizon) <= _ALL_BUT_SURE:
+        details += [_losses(fate), _conditions(fate, horizon)]
+    headline, detail = (f"{listed(fate.names)}:", outcome(fate, horizon)), " ".join(filter(None, details))
+    return [headline, SmallPrint(detail)] if detail else [headline]
+
+
+def _help(fate: Fate) -> str:
+    outright, fatal = fate.dead.by(0), fate.too_late
+    killed = f"Dead at once {_chance(outright)}." if outright else ""
+    if fatal is None:
+        return killed
+    wait = f"within {length(fatal - ROUND)}" if fatal < _COUNTED else f"in under {length(fatal)}"
+    need = f"{killed} If not, needs" if killed else "Needs"
+    return f"{need} help {wait if fatal > ROUND else 'now'}."
+
+
+def _likely(fate: Fate) -> str:
     gravest = {"down": fate.down, "dead": fate.dead} if _half(fate.down) else fate.conditions
-    halves = [f"{name} {when}" for name, onset in gravest.items() if (when := _half(onset))]
-    details = [
-        _rescue(fate),
-        halves and f"Likely {', '.join(halves)}.",
-        losses and f"Expect to lose {listed(losses)}.",
-        conditions and f"{conditions[0].upper()}{conditions[1:]}.",
-    ]
-    return [(f"{listed(fate.names)}:", outcome(fate, horizon)), *(f"↳ {detail}" for detail in details if detail)]
+    halves = {name: when for name, onset in gravest.items() if (when := _half(onset))}
+    if fate.dead.passes(0.5) == 0 or not halves:
+        return ""
+    if halves.get("down") == halves.get("dead"):
+        halves.pop("down", None)
+    return f"Likely {', '.join(f'{name} {when}' for name, when in halves.items())}."
 
 
 def _half(onset: Onset) -> str:
@@ -114,27 +139,29 @@ def _half(onset: Onset) -> str:
     return f"in {length(time)}" if time else "at once"
 
 
-def _rescue(fate: Fate) -> str:
-    if (fatal := fate.dead.passes(RISK)) is None:
-        return ""
-    wait = length(fatal - ROUND) if fatal < _COUNTED else f"just under {length(fatal)}"
-    return f"Rescue can wait {wait}." if fatal > ROUND else "Rescue cannot wait."
+def _losses(fate: Fate) -> str:
+    losses = [f"{_amount(fate.damage)} hp"] if fate.damage else []
+    losses += [f"{_amount(points)} {ability.title()}" for ability, points in fate.abilities.items()]
+    return f"Loses about {listed(losses)}." if losses else ""
 
 
-def _small_print(result: Forecast) -> list[str]:
+def _conditions(fate: Fate, horizon: int) -> str:
+    gained = ", ".join(f"{name} {_chance(onset.by(horizon))}" for name, onset in fate.conditions.items())
+    return f"{gained[0].upper()}{gained[1:]}." if gained else ""
+
+
+def _notes(result: Forecast) -> list[str]:
     notes = []
-    if any(fate.dead.passes(RISK) is not None for fate in result.fates):
-        notes.append(f"“Can wait” means that the risk of death is still under {RISK:.0%}.")
     if result.mixed:
         notes.append("This includes what they are already suffering.")
-    if result.left:
-        notes.append(f"Left out, as it is for the GM to play: {result.left}")
     if result.hidden:
         notes.append(f"Only the GM's forecast has the figures of {listed(result.hidden)}.")
     if result.shortened:
         notes.append("Looking further ahead would take too many checks.")
     if len(result.fates) > PANELS and any(fate.down.by(result.horizon) for fate in result.fates):
         notes.append(f"The chart shows the {PANELS} in most danger.")
+    if any(fate.too_late is not None for fate in result.fates):
+        notes.append(f"Later help adds over {RISK:.0%} to the risk of death.")
     if result.margin:
         late = "Time ran out, so this is rough" if result.margin > TARGET else "Simulated"
         notes.append(f"{late}: {_margin(result.margin)}.")
@@ -147,14 +174,14 @@ def length(seconds: int) -> str:
 
 
 def _margin(margin: float) -> str:
-    return f"each chance is within {counted(ceil(margin * 1000) / 10, 'point')}, at 95% confidence"
+    return f"within {counted(ceil(margin * 1000) / 10, 'point')}, at 95% confidence"
 
 
 def _chance(chance: float) -> str:
     """A sampled chance, which reads 0% or 100% only if every run agreed."""
     if 0 < chance < 0.01:
         return "<1%"
-    if 0.99 < chance < 1:
+    if _ALL_BUT_SURE < chance < 1:
         return ">99%"
     return f"{chance:.0%}"
 

@@ -1,11 +1,16 @@
 """What a report says, and that its chart can be drawn."""
 
+import io
+import re
 import subprocess
 import sys
 
 import msgspec
 import pytest
+from PIL import Image, ImageColor
 
+from cogs.deck_plan import style
+from cogs.deck_plan.view import Air
 from cogs.odds import reports
 from cogs.odds.reports import dice_report, hazard_report
 from tests.game import Game
@@ -44,11 +49,23 @@ def test_dice_at_the_edges(text, said):
     assert said in words(dice_report(text, 1))
 
 
-def test_a_forecast_says_how_long_rescue_can_wait():
+def test_a_forecast_says_how_long_help_can_wait():
     report = ask(Game(Bo="hp 24 con 14"), "vacuum", time="1min")
-    assert "Within 10 rounds, if nobody helps:\nBo: down 100%, dead 100%.\n↳ Rescue can wait 2 rounds." in words(report)
+    assert "Within 10 rounds, if nobody helps:\nBo: dead 100%.\nNeeds help within 2 rounds." in words(report)
     assert "at 95% confidence" in words(report)
     assert report.chart
+
+
+def test_no_help_is_asked_for_those_who_die_on_the_spot():
+    report = ask(Game(Bo="hp 1"), "now: 11")
+    assert report.lines[1:3] == [("Bo:", "dead 100%."), "Dead at once 100%."]
+    assert "help" not in words(report).partition("Bo:")[2]
+
+
+def test_those_who_live_through_a_blow_have_until_they_bleed_out():
+    """Half are at -5, and then fail a DC 20 save 19 times in 20, so 39% die in the fifth round."""
+    report = ask(Game(Bo="hp 5"), "fort dc 11: fail 20; pass 10")
+    assert re.match(r"Dead at once (49|50|51)%\. If not, needs help within 4 rounds\.", report.lines[2])
 
 
 def test_a_reentry_gives_the_exact_figure():
@@ -70,6 +87,15 @@ def test_a_full_table_out_of_time_leaves_nobody_out(monkeypatch):
     assert len(report.alt) <= 1000
 
 
-def test_the_bot_itself_never_loads_matplotlib():
-    code = "import sys, cogs.odds.reports; sys.exit('matplotlib' in sys.modules)"
+def test_a_chart_shows_the_share_of_runs_that_are_down():
+    """Half are paralysed from the start, so half of the panel is in the colour for down, and none in that for dead."""
+    chart = Image.open(io.BytesIO(ask(Game(Bo=""), "will dc 11: fail paralyzed 1h").chart)).convert("RGB")
+    column = [chart.getpixel((chart.width // 2, y)) for y in range(chart.height // 5, chart.height)]
+    down, up = (column.count(ImageColor.getrgb(colour)) for colour in (style.WARNING, style.DRAINED[Air.GOOD]))
+    assert down / (down + up) == pytest.approx(0.5, abs=0.03)
+    assert ImageColor.getrgb(style.DOWN) not in column
+
+
+def test_the_worker_loads_neither_matplotlib_nor_discord():
+    code = "import sys, cogs.odds.reports; sys.exit('matplotlib' in sys.modules or 'discord' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -118,7 +118,7 @@ async def test_an_idle_worker_is_let_go(hire):
 async def test_warming_loads_the_heavy_modules(hire):
     worker = hire()
     worker.warm()
-    assert await worker.run(BO, chores.loaded, "matplotlib")
+    assert await worker.run(BO, chores.loaded, "cogs.odds.reports")
 
 
 def test_the_worker_exits_when_the_bot_is_killed():

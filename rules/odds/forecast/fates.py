@@ -17,7 +17,7 @@ from rules.odds.forecast.runs import Run, simulate
 from rules.state.sheet import Ability
 
 RISK = 0.05
-"""Rescue can wait for as long as the chance of death is no more than this."""
+"""Help can wait for as long as waiting adds no more than this to the chance of death."""
 
 _BATCH = 60
 _SMALLEST_BATCH = 8
@@ -36,7 +36,7 @@ class Onset(Struct, frozen=True):
 
     def passes(self, chance: float) -> int | None:
         """The first moment by which it is likelier than `chance`."""
-        time = self.times[int(chance * len(self.times))]
+        time = self.times[int(chance * len(self.times))] if chance < 1 else inf
         return None if time == inf else int(time)
 
 
@@ -56,6 +56,11 @@ class Fate(Struct, frozen=True):
     @property
     def runs(self) -> int:
         return len(self.dead.times)
+
+    @property
+    def too_late(self) -> int | None:
+        """When help has waited too long. Those who die on the spot, as of a fall, are past it from the start."""
+        return self.dead.passes(self.dead.by(0) + RISK)
 
 
 @dataclass(slots=True)
