@@ -8,7 +8,7 @@ import pytest
 from rules.dice import RandomDice, total
 from rules.engine import clock
 from rules.engine.scene import Scene
-from rules.odds.forecast import runs, tape
+from rules.odds.forecast import runs, unknowns
 from rules.odds.forecast.groups import split
 from rules.odds.forecast.opening import Question
 from rules.odds.forecast.sampling import Lanes, odds_of
@@ -71,7 +71,7 @@ def assert_runs_match_tables(monkeypatch, table, line, seconds, count=25):
     question = Question(table, line, None, None, random.Random(1))
     opening = question.openings(1)[0]
     monkeypatch.setattr(runs, "Lanes", lambda _: lanes)
-    monkeypatch.setattr(tape, "odds_of", lanes.odds_of)
+    monkeypatch.setattr(unknowns, "odds_of", lanes.odds_of)
     for group in split(opening.scene.table, opening.targets, seconds):
         for _ in range(count):
             lanes.faces.clear()

@@ -4,8 +4,7 @@ The rules are pure, so the same table and the same dice always lead to the same 
 once, under the real rules, and every later run that would take the same path through them only follows its tape.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from rules.engine import clock
 from rules.engine.budget import Budget
@@ -13,15 +12,16 @@ from rules.engine.routines import Days
 from rules.engine.scene import Scene
 from rules.odds.forecast import states
 from rules.odds.forecast.news import News, news_in
-from rules.odds.forecast.sampling import Lane, Lanes
-from rules.odds.forecast.tape import Tape, Term, term
+from rules.odds.forecast.sampling import Lanes
+from rules.odds.forecast.tape import Entry, Tape, Term, follow
+from rules.odds.forecast.unknowns import UnknownDice, term, unknown
 from rules.saves.codec import unpack
 from rules.state.table import Table
 
-_MOST_DICE = 12
+_MOST_ROLLS = 100
 """A step that takes more will hardly come up again."""
 _MOST_BYTES = 32 * 2**20
-_ENTRY_BYTES = 600
+_ENTRY_BYTES = 200
 
 
 @dataclass(slots=True, eq=False)
@@ -32,7 +32,7 @@ class State:
     over: bool
     """Nothing more will fall due."""
     opening: bool
-    known: "Branches" = field(default_factory=dict)
+    tapes: "Entry | Step | None" = None
 
 
 @dataclass(slots=True)
@@ -41,11 +41,6 @@ class Step:
     numbers: list[Term]
     news: list[News]
     checks: int
-
-
-Branches = dict[int, "Step | tuple[Lane | None, Callable[[list[int]], int], bool, Branches]"]
-"""Tapes, joined for as far as they are the same: each entry, with what follows it by its value. What comes first, and
-what follows an entry that does not fork, is under 0."""
 
 
 class Chain:
@@ -60,31 +55,25 @@ class Chain:
     def step(self, state: State, values: list[int], lanes: Lanes) -> Step:
         """Resolve the next moment at which anything is due. `values` holds a run's numbers, and is added to."""
         starting = len(values)
-        found = state.known.get(0)
-        while type(found) is tuple:
-            lane, work, forks, branches = found
-            value = lanes.roll(lane) if lane else work(values)
-            values.append(value)
-            found = branches.get(value) if forks else branches[0]
-        if type(found) is Step:
-            return found
-        tape = Tape(values, starting, lanes)
-        step = self._play(state, tape)
-        if tape.dice <= _MOST_DICE:
-            self._remember(state, tape, step)
+        step: Step | None = follow(state.tapes, values, lanes)
+        if step is None:
+            tape = Tape(values, starting, lanes)
+            step = self._play(state, [unknown(tape, slot) for slot in range(starting)], UnknownDice(tape))
+            if tape.rolls <= _MOST_ROLLS:
+                state.tapes = tape.joined_to(state.tapes, step)
+                self._make_room(len(tape.entries) * _ENTRY_BYTES)
         return step
 
-    def _play(self, state: State, tape: Tape) -> Step:
-        numbers = list(map(tape.unknown, range(tape.starting)))
+    def _play(self, state: State, numbers: list[int], dice: UnknownDice) -> Step:
         table = states.put_together(state.packed, numbers)
-        scene = Scene(table, tape, asking=False, budget=Budget(checks_only=True))
+        scene = Scene(table, dice, asking=False, budget=Budget(checks_only=True))
         if state.opening:
             for creature in table.creatures:
                 scene.touch(creature)
         clock.advance(scene, numbers[states.DUE] - table.now, through=True)
-        to, numbers = self._state(table, _skip_ahead(scene))
+        to, left = self._state(table, _skip_ahead(scene))
         checks = scene.budget.ticks + scene.budget.secret_ticks
-        return Step(to, list(map(term, numbers)), news_in(scene.events), checks)
+        return Step(to, list(map(term, left)), news_in(scene.events), checks)
 
     def _state(self, table: Table, due: int | None, *, opening: bool = False) -> tuple[State, list[int]]:
         packed, numbers = states.take_apart(table, table.now if due is None else due)
@@ -93,21 +82,11 @@ class Chain:
             self._states[packed, opening] = State(packed, due is None, opening)
         return self._states[packed, opening], numbers
 
-    def _remember(self, state: State, tape: Tape, step: Step) -> None:
-        branches, key = state.known, 0
-        for slot, entry in enumerate(tape.entries, tape.starting):
-            found = branches.get(key)
-            if type(found) is not tuple:
-                found = branches[key] = *entry, {}
-                self._bytes += _ENTRY_BYTES
-            branches, key = found[-1], tape.values[slot] if entry.forks else 0
-        branches[key] = step
-
     def _make_room(self, size: int) -> None:
         self._bytes += size
         if self._bytes > _MOST_BYTES:
             for state in self._states.values():
-                state.known.clear()
+                state.tapes = None
             self._states, self._bytes = {}, 0
 
 

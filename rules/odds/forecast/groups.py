@@ -21,10 +21,14 @@ class Group:
     subject: int | None = None
     """The one whom it is about, if any others are there only for what they decide."""
 
+    def among(self, table: Table) -> list[Creature]:
+        """Its members, with its subject first."""
+        creatures = [creature for creature in table.creatures if creature.id in self.members]
+        return sorted(creatures, key=lambda creature: creature.id != self.subject)
+
     def alone(self, table: Table) -> bytes:
         """A table of only these creatures and what can reach them."""
-        creatures = [creature for creature in table.creatures if creature.id in self.members]
-        creatures.sort(key=lambda creature: creature.id != self.subject)
+        creatures = self.among(table)
         timers = [timer for timer in table.timers if _reaches_any(table, timer, self.members)]
         return pack(replace(table, creatures=creatures, timers=timers, quests=[], treasure=Treasure()))
 

@@ -6,7 +6,8 @@ from math import inf
 from typing import Any, NamedTuple
 
 from rules.creatures import conditions
-from rules.odds.forecast.tape import Term, term
+from rules.odds.forecast.tape import Term
+from rules.odds.forecast.unknowns import term
 from rules.state.creature import Creature
 from rules.state.events import Damaged, Died, Event, Gained, ScoreChanged
 from rules.state.sheet import Ability

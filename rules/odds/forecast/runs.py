@@ -28,7 +28,7 @@ class _Start:
 
 
 class Run:
-    __slots__ = ("_start", "checks", "due", "lives", "now", "numbers", "state")
+    __slots__ = ("_start", "checks", "due", "lives", "now", "numbers", "state", "subject")
 
     def __init__(self, start: _Start) -> None:
         self._start = start
@@ -38,6 +38,7 @@ class Run:
         self.due: float = self.now
         self.checks = 0
         self.lives = {number: Life(0 if down else inf) for number, down in start.down.items()}
+        self.subject = next(iter(self.lives.values()))
         self._record(start.news, self.numbers)
 
     @property
@@ -64,7 +65,7 @@ class Run:
 
 def _start(chain: Chain, group: Group, opening: Opening) -> _Start:
     table = opening.scene.table
-    down = {creature.id: is_down(creature) for creature in table.creatures if creature.id in group.members}
+    down = {creature.id: is_down(creature) for creature in group.among(table)}
     return _Start(*chain.start(group.alone(table)), news_in(opening.scene.events), table.time, down)
 
 
@@ -103,4 +104,12 @@ def _plight(run: Run) -> tuple[object, ...]:
     state, numbers = run.state, run.numbers
     hp, nonlethal = numbers[HP], numbers[NONLETHAL]
     standing = nonlethal <= hp
-    return standing, hp - nonlethal if standing else hp, -numbers[WEAKNESS], run.due, state.packed, numbers
+    return (
+        run.subject.down < inf,
+        standing,
+        hp - nonlethal if standing else hp,
+        -numbers[WEAKNESS],
+        run.due,
+        state.packed,
+        numbers,
+    )

@@ -1,177 +1,145 @@
 """What the rules did with their numbers in one step, written down so that it can stand for other numbers too.
 
-The time, hit points, rolled damage and the like reach the rules as `Unknown`s, which act like the numbers that they
-hold. Each die, sum and comparison goes on the tape. A run whose table differs only in such numbers need not play the
-step: if its checks and comparisons come out the same, the rules would take the same path, and the sums give its result.
+A run whose table differs only in those numbers need not play the step. If its checks and comparisons come out the same,
+the rules would take the same path, and the sums on the tape give its result.
 """
 
-import operator
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar, cast
+from dataclasses import dataclass, field
+from math import inf
+from typing import Any
 
-from rules.dice import parse
-from rules.dice.rolling import Roller
-from rules.dice.source import UnreadDice
-from rules.odds.forecast.sampling import Lane, Lanes, Odds, odds_of, odds_of_die
+from rules.odds.forecast.sampling import Lane, Lanes, Odds
 
-T = TypeVar("T")
 Operation = Callable[[Any, Any], Any]
 Term = tuple[int, int]
 """The value in a slot, plus a constant. Slot 0 always holds 0."""
 
 
-class Entry(NamedTuple):
-    """How to come by the next value: a roll in a lane, or else work on the values before it."""
-
-    lane: Lane | None
-    work: Callable[[list[int]], int]
-    forks: bool
-    """Whether the rules saw the value, so that what follows depends on it."""
+@dataclass(slots=True)
+class Roll:
+    lane: Lane
+    then: Any = None
 
 
-class Tape(UnreadDice):
-    """It is also the step's dice. `values` holds the numbers that it starts from, then any that are already drawn."""
+@dataclass(slots=True)
+class Sum:
+    """Or any other arithmetic. Like a roll, it fills the next slot."""
+
+    operation: Operation
+    left: int
+    left_plus: int
+    right: int
+    right_plus: int
+    then: Any = None
+
+
+@dataclass(slots=True)
+class Comparison:
+    """Whether one slot exceeds another by at least so much."""
+
+    left: int
+    right: int
+    least: int
+    branches: dict[object, Any] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Look:
+    """The rules needed the very value in a slot."""
+
+    slot: int
+    branches: dict[object, Any] = field(default_factory=dict)
+
+
+Entry = Roll | Sum | Comparison | Look
+"""The tapes from one state are joined for as far as they are the same, so each entry also holds what follows it."""
+
+
+def follow(entry: Any, values: list[int], lanes: Lanes) -> Any:
+    """What comes after the last entry, or None on a path that has no tape yet. It fills more slots of `values`."""
+    while True:
+        kind = type(entry)
+        if kind is Comparison:
+            entry = entry.branches.get(values[entry.left] - values[entry.right] >= entry.least)
+        elif kind is Sum:
+            values.append(entry.operation(values[entry.left] + entry.left_plus, values[entry.right] + entry.right_plus))
+            entry = entry.then
+        elif kind is Roll:
+            values.append(lanes.roll(entry.lane))
+            entry = entry.then
+        elif kind is Look:
+            entry = entry.branches.get(values[entry.slot])
+        else:
+            return entry
+
+
+class Tape:
+    """`values` holds the `starting` numbers, and then what was filled in while following older tapes."""
 
     def __init__(self, values: list[int], starting: int, lanes: Lanes) -> None:
-        self.values, self.starting = values, starting
-        self.entries: list[Entry] = []
+        self.values, self._slots, self._lanes = values, starting, lanes
+        self.entries: list[tuple[Entry, object]] = []
+        """Each with the branch that was taken, if it has any."""
+        self.rolls = 0
         self.seen = {0}
-        """The slots whose very values the rules have needed."""
-        self.dice = 0
-        self._lanes = lanes
-        self._done: dict[tuple[Operation, Term, Term], int] = {}
+        """The slots that have been looked at."""
+        self._sums: dict[tuple[Operation, Term, Term], int] = {}
+        self._gaps: dict[tuple[int, int], tuple[float, float]] = {}
+        """The least and the most by which one slot is known to exceed another."""
 
-    def unknown(self, slot: int) -> int:
-        return cast(int, Unknown(self, slot, 0))
+    def roll(self, odds: Odds) -> int:
+        """The slot of the result."""
+        lane = self.rolls, odds
+        self.rolls += 1
+        self._gaps[self._slots, 0] = odds.totals[0], odds.totals[-1]
+        return self._fill(Roll(lane))
 
-    def roll(self, sides: int) -> int:
-        return self.values[self._throw(odds_of_die(sides), forks=True)]
-
-    def many(self, count: int, sides: int) -> list[int]:
-        return [self.roll(sides) for _ in range(count)]
-
-    def total(self, expression: str) -> int:
-        odds = odds_of(expression)
-        if odds is None:
-            return sum(Roller(self).totals(parse(expression)))
-        return self.unknown(self._throw(odds, forks=False)) if odds.bounds else odds.totals[0]
-
-    def judged(self, sides: int, judge: Callable[[int, int], T], needed: int) -> T:
-        face = self._throw(odds_of_die(sides), forks=False)
-        return cast(T, self.values[self.work(judge, (face, 0), term(needed), forks=True)])
-
-    def _throw(self, odds: Odds, *, forks: bool) -> int:
-        self.dice += 1
-        return self._add(Entry((self.dice - 1, odds), len, forks))
-
-    def work(self, operation: Operation, left: Term, right: Term, *, forks: bool) -> int:
-        """The slot of the result. The same work is written down only once."""
+    def sum(self, operation: Operation, left: Term, right: Term) -> int:
+        """The slot of the result. The same sum is written down only once."""
         key = operation, left, right
-        if key not in self._done:
-            self._done[key] = self._add(Entry(None, _working(operation, *left, *right), forks))
-        return self._done[key]
+        if key not in self._sums:
+            self._sums[key] = self._fill(Sum(operation, *left, *right))
+        return self._sums[key]
 
-    def _add(self, entry: Entry) -> int:
-        slot = self.starting + len(self.entries)
-        self.entries.append(entry)
-        if slot == len(self.values):
-            self.values.append(self._lanes.roll(entry.lane) if entry.lane else entry.work(self.values))
-        return slot
+    def _fill(self, entry: Roll | Sum) -> int:
+        if self._slots == len(self.values):
+            follow(entry, self.values, self._lanes)
+        self.entries.append((entry, None))
+        self._slots += 1
+        return self._slots - 1
 
+    def exceeds(self, left: int, right: int, least: int) -> bool:
+        """What follows from the comparisons before it is not written down."""
+        if left < right:
+            return not self.exceeds(right, left, 1 - least)
+        low, high = self._gaps.get((left, right), (-inf, inf))
+        answer = self.values[left] - self.values[right] >= least
+        if low < least <= high:
+            self._gaps[left, right] = (least, high) if answer else (low, least - 1)
+            self.entries.append((Comparison(left, right, least), answer))
+        return answer
 
-def _working(operation: Operation, slot: int, plus: int, other: int, other_plus: int) -> Callable[[list[int]], int]:
-    if not other:
-        return lambda values: operation(values[slot] + plus, other_plus)
-    return lambda values: operation(values[slot] + plus, values[other] + other_plus)
+    def look(self, slot: int) -> Any:
+        if slot not in self.seen:
+            self.seen.add(slot)
+            self.entries.append((Look(slot), self.values[slot]))
+        return self.values[slot]
 
-
-def term(number: Any) -> Term:
-    if type(number) is not Unknown:
-        return 0, number
-    if number.slot in number.tape.seen:
-        return 0, number.tape.values[number.slot] + number.plus
-    return number.slot, number.plus
-
-
-def _apply(operation: Operation, left: Any, right: Any, *, forks: bool = False) -> Any:
-    (slot, plus), (other, other_plus) = terms = term(left), term(right)
-    if not (slot or other):
-        return operation(plus, other_plus)
-    if type(plus) is not int or type(other_plus) is not int:
-        return operation(int(left) if slot else plus, int(right) if other else other_plus)
-    tape = left.tape if slot else right.tape
-    result = tape.work(operation, *terms, forks=forks)
-    return tape.values[result] if forks else Unknown(tape, result, 0)
-
-
-def _arithmetic(operation: Operation, *, swapped: bool = False) -> Operation:
-    return lambda self, other: _apply(operation, other, self) if swapped else _apply(operation, self, other)
+    def joined_to(self, first: Any, last: object) -> Any:
+        """Add this tape, ending in `last`, to those that begin with `first`. Gives the entry that begins them all."""
+        start = Look(0, {None: first} if first else {})
+        holder: Entry = start
+        branch: object = None
+        for entry, taken in self.entries:
+            holder, branch = _link(holder, branch, entry), taken
+        _link(holder, branch, last)
+        return start.branches[None]
 
 
-def _comparison(operation: Operation) -> Operation:
-    def method(self: "Unknown", other: Any) -> Any:
-        if type(other) is Unknown and other.slot == self.slot and other.tape is self.tape:
-            return operation(self.plus, other.plus)
-        return NotImplemented if other is None else _apply(operation, self, other, forks=True)
-
-    return method
-
-
-def _on_the_number(operation: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda self, *others: operation(int(self), *others)
-
-
-class Unknown:
-    """It is no `int`, so that nothing can use its value without the tape's knowing."""
-
-    __slots__ = ("plus", "slot", "tape")
-
-    def __init__(self, tape: Tape, slot: int, plus: int) -> None:
-        self.tape, self.slot, self.plus = tape, slot, plus
-
-    def __add__(self, other: Any) -> Any:
-        if type(other) is int:
-            return Unknown(self.tape, self.slot, self.plus + other)
-        return _apply(operator.add, self, other)
-
-    def __sub__(self, other: Any) -> Any:
-        if type(other) is int:
-            return Unknown(self.tape, self.slot, self.plus - other)
-        if type(other) is Unknown and other.slot == self.slot and other.tape is self.tape:
-            return self.plus - other.plus
-        return _apply(operator.sub, self, other)
-
-    __radd__ = __add__
-    __rsub__ = _arithmetic(operator.sub, swapped=True)
-    __mul__ = __rmul__ = _arithmetic(operator.mul)
-    __floordiv__, __rfloordiv__ = _arithmetic(operator.floordiv), _arithmetic(operator.floordiv, swapped=True)
-    __mod__, __rmod__ = _arithmetic(operator.mod), _arithmetic(operator.mod, swapped=True)
-    __lt__, __le__ = _comparison(operator.lt), _comparison(operator.le)
-    __gt__, __ge__ = _comparison(operator.gt), _comparison(operator.ge)
-    __eq__ = _comparison(operator.eq)
-    __hash__ = _on_the_number(hash)
-    __deepcopy__ = _on_the_number(lambda own, _: own)
-    __abs__ = _on_the_number(abs)
-    __round__ = _on_the_number(round)
-    __divmod__ = _on_the_number(divmod)
-    __pow__ = _on_the_number(pow)
-    __truediv__ = _on_the_number(operator.truediv)
-    __rtruediv__ = _on_the_number(lambda own, other: other / own)
-
-    def __neg__(self) -> Any:
-        return 0 - self
-
-    def __bool__(self) -> bool:
-        return not self.__eq__(0)
-
-    def __index__(self) -> int:
-        """From now on it is only that number, so a cache may safely keep it."""
-        tape = self.tape
-        if self.slot not in tape.seen:
-            tape.work(operator.add, (self.slot, 0), (0, 0), forks=True)
-            tape.seen.add(self.slot)
-        return tape.values[self.slot] + self.plus
-
-    def __format__(self, _: str) -> str:
-        """Nobody reads a forecast's sentences."""
-        return "?"
+def _link(holder: Entry, branch: object, following: Any) -> Any:
+    """What follows `holder`, which is `following` if nothing did before."""
+    if isinstance(holder, (Comparison, Look)):
+        return holder.branches.setdefault(branch, following)
+    holder.then = holder.then or following
+    return holder.then
