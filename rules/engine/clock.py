@@ -1,7 +1,7 @@
 """The game clock. It jumps from one due moment to the next, so its cost follows the ticks and not the time passed."""
 
 from rules import limits
-from rules.engine import budget
+from rules.engine import budget, reach
 from rules.engine.exposure import REVIEWS, exposure_of
 from rules.engine.mechanics import ALL, ON_CREATURES, ON_TABLES
 from rules.engine.queue import Batch, Queue
@@ -151,8 +151,10 @@ def _post(table: Table, creature: Creature, ask: Ask | None) -> None:
 
 
 def known_timers(table: Table) -> list[Timer]:
-    """Those that players know of."""
-    timers = [*table.timers, *(timer for creature in table.in_sight for timer in creature.timers)]
+    """Those that players know of, but for those of any NPC that they have flown away from."""
+    abandoned = reach.abandoned(table)
+    near = [creature for creature in table.in_sight if creature.place not in abandoned]
+    timers = [*table.timers, *(timer for creature in near for timer in creature.timers)]
     return [timer for timer in timers if not timer.secret]
 
 

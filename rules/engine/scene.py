@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from rules.dice import Dice
+from rules.engine import reach
 from rules.engine.actor import Actor
 from rules.engine.budget import Budget, CountedDice
 from rules.state.creature import Ask, Creature
 from rules.state.events import Audience, Event, Noted
+from rules.state.place import Place
 from rules.state.table import Table
 
 E = TypeVar("E", bound=Event)
@@ -69,10 +71,21 @@ class Scene:
         self.tell(creature, Noted(text, grave=True))
         self.flag(creature, text)
 
+    def alarm_in(self, places: list[Place], text: str) -> None:
+        """An alarm about places. No skip stops for those that the party has flown away from."""
+        self.tell(None, Noted(text, grave=True))
+        if not reach.abandoned(self.table).issuperset(place.id for place in places):
+            self.flag(None, text)
+
     def flag(self, creature: Creature | None, text: str) -> None:
         """Stop a skip at this instant, for something that has already been told."""
-        if not (self.danger or self.secret or (creature and (creature.hidden or creature.id in self.given_up))):
+        if not (self.danger or self.secret or (creature and self._is_past_help(creature))):
             self.danger = f"{creature.name} {text}" if creature else text
+
+    def _is_past_help(self, creature: Creature) -> bool:
+        if creature.hidden or creature.id in self.given_up:
+            return True
+        return not (creature.in_party or creature.owner) and creature.place in reach.abandoned(self.table)
 
     def touch(self, creature: Creature) -> None:
         """Have the clock look again at what follows from this creature's state."""

@@ -8,7 +8,8 @@ from math import ceil
 
 from rules.afflictions import catalogue
 from rules.data import Figures, load
-from rules.engine.mechanics import Status, TableMechanic, Way, always, declare, in_full, nothing
+from rules.engine import reach
+from rules.engine.mechanics import Status, TableMechanic, Way, declare, in_full, nothing
 from rules.engine.scene import Scene
 from rules.state.creature import Creature
 from rules.state.hazard import Airless, Property
@@ -219,7 +220,7 @@ def _tell_of(scene: Scene, places: list[Place], cause: Airless) -> None:
     else:
         text = f"There is too little air to breathe{f' in {where}' if where else ''}"
     with scene.secretly(scene.secret or not seen):
-        scene.alarm(None, text)
+        scene.alarm_in(seen or places, text)
 
 
 def names(places: list[Place]) -> str:
@@ -310,6 +311,14 @@ def _ways_out(table: Table, venting: Venting) -> Iterator[Way]:
                 yield Way(("breach",), partial(seal, place=place, room=room), place=place.id, button=label)
 
 
+def _is_near(table: Table, venting: Venting) -> bool:
+    """Nobody counts the rounds of a breach in a ship that they have left."""
+    abandoned = reach.abandoned(table)
+    if not abandoned:
+        return True
+    return any(not (place.unseen or place.id in abandoned) for body in losing(table) for place in body.places)
+
+
 def _inside(table: Table, venting: Venting) -> list[Creature]:
     leaking = {place.id for body in losing(table) for place in body.places}
     return [creature for creature in table.living if creature.place in leaking]
@@ -325,6 +334,6 @@ declare(
         public=in_full,
         reaches=_inside,
         ties=nothing,
-        counts_rounds=always,
+        counts_rounds=_is_near,
     )
 )

@@ -102,7 +102,8 @@ def _set_stale(scene: Scene, body: air.Body, *, stale: bool) -> None:
         place.surroundings = [*fresh, Ambient(_STALE)] if stale else fresh
     air.touch_all(scene, changed)
     if changed and stale:
-        scene.alarm(None, f"The air has gone stale in {air.names([place for place in changed if not place.unseen])}")
+        seen = [place for place in changed if not place.unseen]
+        scene.alarm_in(seen or changed, f"The air has gone stale in {air.names(seen)}")
 
 
 @review_in(Phase.REST)
