@@ -8,7 +8,7 @@ from rules.engine.scene import Scene
 from rules.errors import Doubt, Remedy, RuleError, nearest
 from rules.hazards import boarding, reentry
 from rules.parsing.line import Line
-from rules.places import air, breach, deck_plan, finding, life_support, movement
+from rules.places import air, breach, deck_plan, extent, finding, life_support, movement
 from rules.places.deck_plan import DeckPlan, Details, Link
 from rules.places.finding import OUTSIDE
 from rules.places.stars import star_name
@@ -30,6 +30,7 @@ def add(scene: Scene, text: str) -> None:
         raise RuleError(f"{plan.places[0][0]} is already a place here.")
     if first_time:
         move_in(scene)
+    extent.extend(table, added, doors)
     tell_added(scene, added, doors)
     air.settle(scene, graded=added)
     life_support.reckon(scene)

@@ -7,7 +7,7 @@ from rules.data import Figures, load
 from rules.engine.scene import Scene
 from rules.parsing.names import matching, pick
 from rules.parsing.text import tidy
-from rules.places import air, breach, finding, life_support, movement
+from rules.places import air, breach, extent, finding, life_support, movement
 from rules.state.creature import Creature, Ship
 from rules.state.events import Moved
 from rules.state.place import Door, Place, Room
@@ -118,6 +118,7 @@ def cast_off(scene: Scene, ship: Ship) -> None:
     place = _need_cabin(scene, ship)
     docks = _docks(table, place)
     table.doors = [door for door in table.doors if door not in docks]
+    extent.confine(table)
     air.touch_all(scene, table.places)
     air.settle(scene)
     life_support.reckon(scene)
