@@ -26,6 +26,7 @@ class Remedy(Enum):
     LOOK_UP = auto()
     NAME_DOOR = auto()
     NAME_PLACE = auto()
+    REPLACE_SCENE = auto()
     RESCUE_FROM = auto()
     REVIVE = auto()
     SAY_THEN = auto()

@@ -20,6 +20,7 @@ COMMANDS = {
     Remedy.LOOK_UP: "/rule topic:{}",
     Remedy.NAME_DOOR: "between:Spine, Cargo",
     Remedy.NAME_PLACE: "place:{}",
+    Remedy.REPLACE_SCENE: "scene:replace",
     Remedy.RESCUE_FROM: "/rescue hazard:{}",
     Remedy.REVIVE: "/condition name:dead who:{} remove:True",
     Remedy.SAY_THEN: "then:20d6 fire",

@@ -17,6 +17,7 @@ from rules.engine.mechanics import counted_out
 from rules.hazards import boarding, falls
 from rules.hazards.meteoroids import Approach, Meteoroid
 from rules.hazards.reentry import Descent
+from rules.hazards.ships import ShipTimer
 from rules.places import light, movement
 from rules.state.countdown import Countdown
 from rules.state.creature import Creature
@@ -32,13 +33,15 @@ _LIKELY = 4 * HOUR
 """The longest that is taken for the next step outside one."""
 
 
-def steps(table: Table, events: list[Event], nearby: list[Button]) -> list[Button]:
+def steps(table: Table, events: list[Event], nearby: list[Button], *, flown: bool = False) -> list[Button]:
     """The first that is fit to be the next step leads, and it alone is highlighted.
 
-    `nearby` are those that already stand beside a creature or a place.
+    `nearby` are those that already stand beside a creature or a place. If the party has `flown`, `table` is its ships.
     """
     now = moment(table)
     offered = list(_rolls(table)) if table.waiting else [*_launches(table, now), *_time(table, events, now)]
+    if not table.waiting and (_has_landed(table) if flown else _all_are_dead(table)):
+        offered.insert(0, Button("End scene", Verb.END_SCENE, now, style=_style(likely=not _anyone_dying(table))))
     offered += _help(table, events, now, {button.address for button in nearby})
     if table.doors:
         offered += [Button("Move", Verb.MOVE), Button("Door", Verb.DOOR)]
@@ -49,6 +52,16 @@ def steps(table: Table, events: list[Event], nearby: list[Button]) -> list[Butto
         if button.style is _MAIN and button is not main:
             button.style = _PLAIN
     return sorted(offered, key=lambda button: button is not main)
+
+
+def _has_landed(table: Table) -> bool:
+    """A ship that has been boarded, but is still whole and idle, has yet to set out."""
+    under_way = any(isinstance(timer, ShipTimer | Voyage | Rest) for timer in table.timers)
+    return not under_way and any(ship.hp < ship.max_hp for ship in table.ships)
+
+
+def _all_are_dead(table: Table) -> bool:
+    return bool(table.named_places) and not table.party and any(creature.in_party for creature in table.creatures)
 
 
 def _gathering(table: Table) -> bool:
@@ -116,8 +129,8 @@ def _time(table: Table, events: list[Event], now: str) -> Iterator[Button]:
     if not (table.encounter or counting or rest) and (stay := resting.advised(table)):
         label = f"{'Camp' if stay.extended and table.journey else 'Rest'} {stay.time}"
         yield Button(label, Verb.CAMP, now, False, *astuple(stay), style=_style(likely=resting.needed(table)))
-    if table.encounter and not counting:
-        yield Button("End encounter", Verb.END, now, style=_MAIN)
+    if table.encounter and not (counting and _only_a_hazard(table)):
+        yield Button("End encounter", Verb.END, now, style=_style(likely=not counting))
 
 
 def _only_a_hazard(table: Table) -> bool:

@@ -19,7 +19,8 @@ A dash is a door, and `;` starts another chain. Add `unseen` to keep a place fro
 
 `/hazard expression:breach small place:Spine` strikes everyone there, now or later.
 `/move` and `/door` get about. `/odds open Spine, Bridge` says what a door would do.
-`/countdown start` sets a clock, and `/scenario save` keeps it all for another table.""",
+`/countdown start` sets a clock, and `/scenario save` keeps it all for another table.
+`/scenario end` clears it away, and keeps the party.""",
     "sheets": f"""A sheet is one line, in any order, and all of it is optional: `{EXAMPLE}`
 
 **Figures** `hp`, `str` to `cha`, `level`, `speed`, `size`, `surges`, `xp`, `ap`, `wounds`, `coins`, `suit` (its hp)

@@ -139,13 +139,14 @@ def _with_tracker(transaction: Transaction, table: Table, story: Card, events: l
     if waiting_for := calls.lines(table, transaction.deadline):
         blocks.append(Text("\n".join(waiting_for)))
     more = [Button("More…", Verb.PAGE, 0)] if shown.abridged or near is not table else []
+    steps = controls.steps(near, events, shown.buttons, flown=near is not table)
     return Card(
         story.text,
         log=story.log,
         kind=Kind.TRACKER,
         blocks=blocks,
         colour=_colour(near),
-        buttons=[*controls.steps(near, events, shown.buttons), *more, *_record(transaction, near, story, events)],
+        buttons=[*steps, *more, *_record(transaction, near, story, events)],
     )
 
 

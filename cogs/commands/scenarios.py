@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 import discord
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice, Range, Transform
 from discord.ext import commands
 
@@ -14,18 +14,20 @@ from bot.storage.database import StorageError
 from bot.tables import permissions
 from bot.tables.service import Rule
 from bot.tables.transaction import Transaction
-from cogs.cards.card import BODY, Button, Card, File
+from cogs.cards.card import BODY, Button, Card, Choices, File
 from cogs.cards.text import bold, clip, escape, fit
 from cogs.cards.verbs import Verb
 from cogs.interactions import options, run, suggestions
 from cogs.interactions.respond import Interaction, Reply
 from cogs.interactions.route import button
 from rules import limits
+from rules.engine.scene import Scene
 from rules.errors import GmOnly, RuleError
 from rules.parsing.names import choose, label, words
 from rules.saves.codec import UNREADABLE
-from rules.scenarios import built_in, files, keeping, starting
+from rules.scenarios import built_in, ending, files, keeping, starting
 from rules.scenarios.keeping import Scenario
+from rules.scenarios.starting import SceneInPlay, Staging
 from rules.units import listed
 
 _HANDING_ON = "Another GM can start this file with `/scenario start file:`. It holds the secrets too."
@@ -89,23 +91,34 @@ class ScenarioCommands(commands.GroupCog, name="scenario"):
 
     @app_commands.command()
     async def start(
-        self, interaction: Interaction, name: AnyName | None = None, file: discord.Attachment | None = None
+        self,
+        interaction: Interaction,
+        name: AnyName | None = None,
+        file: discord.Attachment | None = None,
+        scene: Staging | None = None,
     ) -> None:
-        """GM: add a scenario to this table. The party starts in its first place
+        """GM: start a scenario at this table. The party starts in its first place
 
         Args:
             name: One of yours, or derelict, planet or flood
             file: Or one that another GM has sent you
+            scene: Replace the scene that is here, or add to it (default: ask, if there are places)
         """
 
         async def prepare() -> Rule:
             if name and file:
                 raise RuleError("Give a name or a file, not both.")
-            scenario = await (_from_file(interaction, file) if file else _named(interaction, name or ""))
-            return partial(starting.start, scenario=scenario)
+            if file:
+                return partial(starting.stage, scenario=await _from_file(interaction, file), staging=scene)
+            return await _staged_by_name(interaction, name or "", scene)
 
         options.note_secret(interaction)
         await run.action(interaction, prepare(), gm=True, opens=True)
+
+    @app_commands.command()
+    async def end(self, interaction: Interaction) -> None:
+        """GM: end the scene. Its places, NPCs, ships, surroundings and countdowns go, and the party stays"""
+        await run.action(interaction, ending.end, gm=True)
 
     @app_commands.command(name="list")
     async def list_scenarios(self, interaction: Interaction, name: AnyName | None = None) -> None:
@@ -134,13 +147,41 @@ class ScenarioCommands(commands.GroupCog, name="scenario"):
 
 
 @button(Verb.SCENARIO, "/scenario start")
-async def start_built_in(interaction: Interaction, name: str) -> None:
+async def start_built_in(interaction: Interaction, name: str, staging: Staging | None = None) -> None:
     async def prepare() -> Rule:
         work = partial(built_in.build, name)
         scenario = await interaction.client.tables.threads.run(run.caller(interaction), work)
-        return partial(starting.start, scenario=scenario)
+        return _staged(scenario, staging, Verb.SCENARIO, name)
 
     await run.action(interaction, prepare(), gm=True, opens=True)
+
+
+@button(Verb.OWN_SCENARIO, "/scenario start")
+async def start_by_name(interaction: Interaction, name: str, staging: Staging) -> None:
+    await run.action(interaction, _staged_by_name(interaction, name, staging), gm=True, opens=True)
+
+
+@button(Verb.END_SCENE, "/scenario end")
+async def end_scene(interaction: Interaction, moment: str) -> None:
+    await run.action(interaction, run.at(moment, ending.end), gm=True)
+
+
+async def _staged_by_name(interaction: Interaction, typed: str, staging: Staging | None) -> Rule:
+    scenario = await _named(interaction, typed)
+    return _staged(scenario, staging, Verb.OWN_SCENARIO, scenario.name)
+
+
+def _staged(scenario: Scenario, staging: Staging | None, verb: Verb, name: str) -> Rule:
+    """If it has to ask, each answer is a button with this verb."""
+
+    def rule(scene: Scene) -> None:
+        try:
+            starting.stage(scene, scenario, staging)
+        except SceneInPlay as question:
+            replace = Button("Replace it", verb, name, Staging.REPLACE, style=ButtonStyle.primary)
+            raise Choices(question, replace, Button("Add to it", verb, name, Staging.ADD)) from None
+
+    return rule
 
 
 async def _names(interaction: Interaction, *, own_only: bool = False) -> list[str]:

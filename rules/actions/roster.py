@@ -173,7 +173,7 @@ def dismiss_idle_stand_in(scene: Scene) -> None:
 def _dismiss_stand_in(scene: Scene) -> None:
     for creature in scene.table.creatures:
         if creature.stand_in:
-            _take_out(scene, creature)
+            take_out(scene, creature)
 
 
 def arrive(scene: Scene, creature: Creature) -> None:
@@ -251,12 +251,12 @@ def remove(scene: Scene, creatures: list[Creature]) -> None:
     for creature in creatures:
         with scene.secretly(creature.hidden):
             scene.note(None, f"{creature.name} leaves the table")
-        _take_out(scene, creature)
+        take_out(scene, creature)
     if initiative.up(scene.table) is not up:
         initiative.carry_on(scene)
 
 
-def _take_out(scene: Scene, creature: Creature) -> None:
+def take_out(scene: Scene, creature: Creature) -> None:
     table = scene.table
     choking.let_go(scene, creature)
     scene.touched.pop(creature.id, None)

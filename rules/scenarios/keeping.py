@@ -54,7 +54,9 @@ def keep(table: Table, author: int | None = None) -> Table:
 
 
 def is_npc(creature: Creature, author: int | None) -> bool:
-    return creature.owner in (None, author) and not (creature.in_party or creature.stand_in)
+    """One of the party who is only away is none."""
+    apart = creature.hidden or creature.veiled or "npc" in creature.sheet.traits
+    return creature.owner in (None, author) and apart and not creature.stand_in
 
 
 def _npc(table: Table, creature: Creature) -> Creature:

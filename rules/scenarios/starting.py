@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
+from enum import StrEnum
 
 from msgspec.structs import replace
 
@@ -9,9 +10,11 @@ from rules.actions import encounters, moving, places, roster
 from rules.engine import clock, naming, surroundings
 from rules.engine.plan import Targets
 from rules.engine.scene import Scene
+from rules.errors import Doubt, Remedy
 from rules.hazards import renaming, ships
 from rules.parsing.names import Named, free_name
-from rules.places import air, life_support, movement
+from rules.places import air, extent, life_support, movement
+from rules.scenarios import ending
 from rules.scenarios.keeping import Scenario, contents, shift
 from rules.state.countdown import Countdown
 from rules.state.creature import Creature, Ship
@@ -23,11 +26,34 @@ Ids = dict[int, int]
 """From the scenario's ids to the table's."""
 
 
+class Staging(StrEnum):
+    """What becomes of the scene that is already at the table."""
+
+    REPLACE = "replace"
+    ADD = "add"
+
+
+class SceneInPlay(Doubt):
+    def __init__(self) -> None:
+        super().__init__(
+            "This table already has places. Replace the scene, which keeps only the party, or add to it?",
+            Remedy.REPLACE_SCENE,
+        )
+
+
+def stage(scene: Scene, scenario: Scenario, staging: Staging | None) -> None:
+    """It asks only where two sets of places would meet."""
+    if staging is None and scene.table.named_places and scenario.table.places:
+        raise SceneInPlay
+    if staging is Staging.REPLACE:
+        ending.end(scene)
+    start(scene, scenario)
+
+
 def start(scene: Scene, scenario: Scenario) -> None:
     table, prepared = scene.table, deepcopy(scenario.table)
     clock.refuse_if_waiting(table)
     opening = scene.tell(None, Began("A new scene", "", "scenarios"))
-    had_places = bool(table.named_places)
     ids = _lay_out(scene, prepared) if prepared.places else {}
     if first := _first_place(prepared):
         opening.detail = f"The party starts in {first.name}"
@@ -42,8 +68,8 @@ def start(scene: Scene, scenario: Scenario) -> None:
     names = {npc.id: naming.by_id(table, ids[npc.id]).name for npc in prepared.creatures}
     for countdown in prepared.each(Countdown):
         renaming.follow(countdown, prepared, names)
-        if countdown.everywhere and had_places and not countdown.places:
-            # Its own ship blows up, and not the one that the party came in.
+        if countdown.everywhere and not countdown.places:
+            # Its own ship blows up, and not the one that the party came in, or the planet that it goes on to.
             countdown.places = [place.id for place in scenario.table.places if not place.outside]
         _set_going(scene, countdown, ids)
     air.settle(scene)
@@ -59,6 +85,7 @@ def _lay_out(scene: Scene, prepared: Table) -> Ids:
     first_time = not table.named_places
     places.check_ready(table)
     movement.check_room_for(table, sum(not place.outside for place in prepared.places))
+    extent.confine(table)
     ids = {place.id: _add_place(scene, place) for place in prepared.places}
     added = prepared.places = [table.place(number) for number in ids.values()]
     for hole in (hole for place in added if place.room for hole in place.room.holes):

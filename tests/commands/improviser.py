@@ -113,6 +113,7 @@ ROUTINES = [
     ["/hazard breach medium place:Cargo", "/door Spine, Cargo state:open anyway:true", "/move Cargo anyway:true"],
     ["/encounter initiative", "/condition ongoing 1d4 fire who:all time:save ends", "/rolls players", "/next"],
     ["/scenario save Mine replace:true", "/place remove all", "/scenario start Mine"],
+    ["/scenario start planet scene:add", "/scenario end", "/scenario start derelict scene:replace"],
 ]
 """What a GM types in a row, and that chance alone would seldom line up. Other things happen in between."""
 _CSV = b"name,hp,con\nAna,22,12\nDorn,28,14\n"

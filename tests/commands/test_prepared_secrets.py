@@ -113,3 +113,6 @@ def test_a_player_cannot_tell_which_ship_has_secrets(twins, seed):  # noqa: F811
         )
     for command, option in _OPTIONS:
         assert plain.bo.suggestions(command, option) == secretive.bo.suggestions(command, option)
+    for line in ("/rolls bot", "/scenario end", "/next 100d", "/status"):
+        first, second = (twin.type(random.Random(0), twin.gm, line) for twin in twins)
+        assert first == second, line

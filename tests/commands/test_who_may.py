@@ -17,7 +17,7 @@ GM_ONLY = [
     *("/quest approve x", "/quest done x", "/quest drop x", "/challenge start 15", "/challenge mark success"),
     *("/challenge end", "/loot add 5gp", "/loot sell x price:1", "/loot spend 1", "/loot split"),
     *("/character add Spy sheet:hidden", "/character edit sheet:hidden", "/campaign settings steady_hp:true"),
-    *("/scenario save Mine", "/scenario start derelict"),
+    *("/scenario save Mine", "/scenario start derelict", "/scenario end"),
 ]
 OWNER_ONLY = [
     *("/damage 5 who:Kira", "/character edit Kira", "/character edit Kira sheet:hp 1"),
