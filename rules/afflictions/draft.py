@@ -102,6 +102,10 @@ class Draft:
     section: Section = FAILURE
     after_roll: bool = False
     after_effect: bool = False
+    separator: str = ""
+    """The one that the next effect comes straight after."""
+    between_columns: str = ""
+    """In a table's row, the separator that came before the first effect."""
     in_doubt: bool = False
     """Something earlier in the sentence was not understood, and may be a condition on the rest."""
 
@@ -115,16 +119,24 @@ class Draft:
         self.in_doubt &= not labelled
 
     def ignore(self) -> None:
-        pass
+        self.separator = ""
 
     def end_sentence(self) -> None:
         self.in_doubt = False
         self.after_roll = False
+        self.separator = ""
+
+    def separate(self, mark: str) -> None:
+        if mark == ";":
+            self.in_doubt = False
+            self.after_roll &= bool(self.route)  # A row's incubation may follow.
+        self.separator = mark
 
     def otherwise(self) -> None:
         """After a save, `or` brings in its failure. Anywhere else it offers a choice, which is the GM's."""
         if not self.after_roll:
             raise Unread
+        self.separator = ""
 
     def _open(self, section: Section) -> None:
         self.section = section
@@ -147,6 +159,9 @@ class Draft:
     def slash(self) -> None:
         if not self.effects:
             raise Unread
+        if self.between_columns and self.sections == (LATER,):  # So the comma before it parted no columns.
+            self.effects = tuple((FAILURE, effect) for _, effect in self.effects)
+            self.section, self.sections, self.between_columns = FAILURE, (), ""
         self.open_second()
 
     def open_both(self) -> None:
@@ -333,16 +348,30 @@ class Draft:
     # What it does
 
     def _add(self, effect: Effect | None) -> None:
-        """In a table of poisons, nothing but a space parts the secondary damage from the initial."""
+        """In a table of poisons, nothing but a space or a separator parts the secondary damage from the initial."""
         if len(self.effects) > checking.HOPELESS:
             raise checking.too_many_consequences()
         if self.after_effect:
             if not self.route or self.frequency:
                 raise Unread
             self.open_second()
+        elif self._opens_a_column(effect):
+            self.open_second()
+        if not self.effects and self.route and self.save and not (self.sections or self.attacks):
+            self.between_columns = self.separator
+        self.separator = ""
         self.effects += ((self.section, effect),)
         self.after_effect = True
         self.after_roll = False
+
+    def _opens_a_column(self, effect: Effect | None) -> bool:
+        if not self.separator or self.separator != self.between_columns or self.sections or self.frequency:
+            return False
+        if self.incubation and self.separator == ",":
+            # A table of diseases may have one column of damage, with a comma between two abilities.
+            _, first = self.effects[0]
+            return isinstance(first, Harm) and isinstance(effect, Harm) and first.ability == effect.ability
+        return True
 
     def add_nothing(self) -> None:
         self._add(None)

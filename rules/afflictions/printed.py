@@ -29,6 +29,10 @@ _DECIDES = r"(?=:| (?:or|negates|avoids|half|every)\b)"
 _VICTIM = r"(?:(?:the|a|each) (?:creature|target|victim|character)|target|victim|it)"
 _TIMING = r"(?:now|hourly|daily|every|each|after|in|for|until)\b"
 _FAMILY = r"poison|disease|curse"
+_SEPARATOR = r"[,;|·]"
+_DAMAGE = rf"(?: damage|(?=:| \d| {CONDITION}| death| none))"
+"""After `initial` or `secondary`, the word may be left out."""
+_BARE_DC = rf"(?: ?{_SEPARATOR} ?| )(\d\d)(?= ?{_SEPARATOR}| (?!{KIND}))"
 _FEET = r"(\d+)[ -](?:ft\.?|feet|foot)[ -]"
 _CRITICAL = r"/(?:(\d\d)-20/?(?:[x*](\d))?|[x*](\d))"
 _LABELS = (
@@ -48,13 +52,14 @@ Meaning = Callable[..., None]
 # Each of these is a phrase by itself.
 _BREAKS: list[tuple[str, Meaning]] = [
     (rf"\({_TIME}\)", Draft.stage_time),
-    (r"[;.]", Draft.end_sentence),
-    (r"[,:()\[\]\\]|and\b|plus\b(?! poison)|(?<=[a-z] )\+(?= )", Draft.ignore),
+    (r"\.", Draft.end_sentence),
+    (rf"({_SEPARATOR})", Draft.separate),
+    (r"[:()\[\]\\]|and\b|plus\b(?! poison)|(?<=[a-z] )\+(?= )", Draft.ignore),
     (r"or\b(?! half)", Draft.otherwise),
     (r"stage (?!0)(\d+)|final state", Draft.open_stage),
-    (r"(?:initial )?effect|initial damage|damage(?= \d)|hit(?=:)", Draft.open_first),
-    (r"secondary (?:effect|damage)", Draft.open_second),
-    (r"initial and secondary damage", Draft.open_both),
+    (rf"(?:initial )?effect|(?:initial|primary){_DAMAGE}|damage(?= \d)|hit(?=:)", Draft.open_first),
+    (rf"secondary(?: effect|{_DAMAGE})", Draft.open_second),
+    (rf"initial and secondary{_DAMAGE}", Draft.open_both),
     (rf"(?:if {_VICTIM} )?fails?(?: the save)? by (\d+)(?: or more)?", Draft.open_margin),
     (r"on a fail(?:ure|ed save)|fail(?:ure)?\b", Draft.open_failure),
     (r"(?:on a success(?:ful save)?|success)(?=[,:])|pass\b", Draft.open_pass),
@@ -69,7 +74,7 @@ _CLAUSES: list[tuple[str, Meaning]] = [
     (rf"^(({_FAMILY}) [a-z' -]{{1,40}}?)(?=:? cr \d|(?<= trap)\b)", Draft.name_trap),
     (r"(cr \d+(?:/\d+)?)", Draft.keep_for_gm),
     (rf"(?:type:? )?({_FAMILY})(?: \((?:ex|su)\))?", Draft.set_family),
-    (rf"(?:[a-z]+ ?- ?)?({ROUTE}(?:(?:,? or |/)(?:[a-z]+-)?{ROUTE})*)(?: (\d\d)(?= (?!{KIND})))?", Draft.set_route),
+    (rf"(?:[a-z]+ ?- ?)?({ROUTE}(?:(?:,? or |/)(?:[a-z]+-)?{ROUTE})*)(?:{_BARE_DC})?", Draft.set_route),
     (rf"{_VICTIM} subjected to ([a-z' ]+?)(?= must| makes| takes)", Draft.name_poison),
     (r"spell effect \( ?([a-z' ]+?)(?: \\?\[[a-z]+\\?\])? ?(?=[,)])", Draft.name_spell),
     (r"(\d+(?:st|nd|rd|th)-level [a-z]+|(?<![\d,])(?<!price: )\d[\d,]* gp)", Draft.remark),
@@ -134,7 +139,7 @@ _CLAUSES: list[tuple[str, Meaning]] = [
     ),
     (r"death|dead|dies", Draft.add_death),
     (r"as stage (\d+)", Draft.repeat_stage),
-    (r"(?:carrier with )?no (?:ill )?effects?|unaffected", Draft.add_nothing),
+    (r"(?:carrier with )?no (?:ill )?effects?|unaffected|none", Draft.add_nothing),
     (
         rf"(?:the ([a-z]+) condition|({CONDITION})( [1-9]\d?(?![\dd]| ?(?:{TIME.pattern}|{KIND})\b))?){_LASTING}",
         Draft.add_condition,
@@ -157,11 +162,12 @@ _CLAUSES: list[tuple[str, Meaning]] = [
     ),
     (
         rf"(?:^|(?<=^poison )|(?<=^disease ))(?!{_TIMING})([a-z][a-z' -]{{,60}}?)"
-        rf"(?=:|, dc| \((?:\d+d\d|ex\)|su\)|{_FAMILY})|[ -]+(?:{ROUTE}|type|cr \d+|saving throw dc)\b)",
+        rf"(?=:|, dc| \((?:\d+d\d|ex\)|su\)|{_FAMILY})|[ -]+(?:{ROUTE}|type|cr \d+|saving throw dc)\b"
+        rf"| ?{_SEPARATOR} ?{ROUTE}\b)",
         Draft.set_name,
     ),
 ]
-_UNKNOWN = rf"(?i).+?(?=[,;:()\[\]]|\.(?-i: [A-Z]|$)|{_CRITICAL}| {_LABELS}|$)"
+_UNKNOWN = rf"(?i).+?(?={_SEPARATOR}|[:()\[\]]|\.(?-i: [A-Z]|$)|{_CRITICAL}| {_LABELS}|$)"
 
 
 class Clause(NamedTuple):

@@ -358,3 +358,36 @@ def test_a_secret_one_shows_only_when_it_bites():
     assert (public_events(game.events), public_table(game.table).creatures[0].timers) == ([], [])
     game.skip("1min", dice=[2])
     assert "Bo shows signs of Glass Wasp Venom" in notes(game)
+
+
+@pytest.mark.parametrize("separator", [", ", ",", "; ", " | ", " · ", "\t"])
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("Grey thistle", "Injury DC 14", "1 Con", "Unconsciousness"),
+        ("Cave poison", "Injury", "DC 13", "Unconsciousness", "Unconsciousness for 2d4 hours"),
+        ("Ashleaf", "Ingested", "14", "1 Str", "2d4 Str + 1 Wis"),
+        ("Slow root", "Contact DC 16", "0", "2d6 Dex"),
+        ("Dock fever", "Inhaled", "DC 12", "1d3 days", "1 Con", "1d4 Con"),
+    ],
+)
+def test_a_row_reads_the_same_whatever_parts_its_columns(cells, separator):
+    plan = read(separator.join(cells))
+    assert (plan.name, plan.left) == (cells[0], "")
+    assert plan.reading == read(" ".join(cells)).reading
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Rot, Injury DC 12, 1d3 days, 1d3 Dex, 1d3 Con", "Rot Injury DC 12 1d3 days 1d3 Dex + 1d3 Con"),
+        ("Nettle, Injury DC 12, 1 Dex, and 1 Con", "Nettle Injury DC 12 1 Dex + 1 Con"),
+        ("Nettle; Injury DC 12; 1 Dex, 1 Con; 2 Con", "Nettle Injury DC 12 1 Dex + 1 Con 2 Con"),
+        ("Nettle, Injury DC 12, 1 Dex, 1 Con / 2 Con", "Nettle Injury DC 12 1 Dex + 1 Con 2 Con"),
+        ("Nettle: contact DC 20, initial 3d6 Con, secondary 2d6 Con", "Nettle Contact DC 20 3d6 Con 2d6 Con"),
+        ("Nettle: contact DC 20; Primary: none; Secondary: paralysis", "Nettle Contact DC 20 0 Paralysis"),
+        ("Nettle: contact DC 20, initial and secondary 1d6 Con", "Nettle Contact DC 20 1d6 Con 1d6 Con"),
+    ],
+)
+def test_each_effect_keeps_to_its_dose(text, meant):
+    assert (read(text).reading, read(text).left) == (read(meant).reading, "")
