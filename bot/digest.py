@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 import msgspec
 
 from rules.creatures.dying import WOUND_STATES
-from rules.state.events import Check, Damaged, Event, Gained, Healed, Lost, Noted, Rolled, ScoreChanged, Stopped
+from rules.state.events import Check, Damaged, Died, Event, Gained, Healed, Lost, Noted, Rolled, ScoreChanged, Stopped
 from rules.state.sheet import Ability
 
 _MOST_NOTABLE = 500
 _MOST_ROLLS = 100
+_OUT_COLD = ("dying", "stable")
 _SUPERSEDES = dict.fromkeys(WOUND_STATES, WOUND_STATES) | {"exhausted": ("fatigued",)}
 
 
@@ -54,13 +55,25 @@ class Totals(msgspec.Struct, omit_defaults=True):
             case Gained(condition):
                 for milder in _SUPERSEDES.get(condition, ()):
                     self.conditions.pop(milder, None)
+                if condition == "disabled":
+                    self._come_round()
                 self.conditions[condition] = True
+            case Died():
+                self.conditions.clear()
+                return False
             case Lost(condition):
+                if condition in _OUT_COLD:
+                    self._come_round()
                 if not self.conditions.pop(condition, False):
                     self.conditions[condition] = False
             case _:
                 return False
         return True
+
+    def _come_round(self) -> None:
+        """The end of "unconscious" goes untold in someone whose wounds keep them senseless, so it ends with those."""
+        if self.conditions.get("unconscious"):
+            del self.conditions["unconscious"]
 
 
 @dataclass(slots=True)

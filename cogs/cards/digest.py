@@ -69,13 +69,26 @@ def digest_text(digest: Digest, room: int) -> str:
     ending = [line(event) for event in digest.notable if isinstance(event, Stopped)]
     room -= sum(map(len, ending)) + 2
     sums = _sums(digest)
-    notable = [event for event in digest.notable if not isinstance(event, Stopped)]
+    notable = _in_hindsight([event for event in digest.notable if not isinstance(event, Stopped)])
     notes = list(dict.fromkeys(story.lines(list(_without_like_days(notable)), timed=False)))
     told = _keeping_the_last(notes, max(room // 2, room - sum(len(text) + 1 for text in sums)))
     parts = [told, fit(sums, room - len(told))]
     if not digest.opens_notably:
         parts.reverse()
     return "\n".join(filter(None, [*parts, *ending])) or "▫️ Nothing of note. The log has every line."
+
+
+def _in_hindsight(events: list[Event]) -> list[Event]:
+    """Beside the totals, "is suffocating" would pass for how things stand. So one that later news overtook "was"."""
+    latest = {event.creature: event for event in events}
+    told: list[Event] = []
+    for event in events:
+        overtaken = event.creature and latest[event.creature] is not event
+        if overtaken and isinstance(event, Noted) and event.grave and event.text.startswith("is "):
+            told.append(replace(event, text=f"was {event.text.removeprefix('is ')}"))
+        else:
+            told.append(event)
+    return told
 
 
 def _without_like_days(events: Sequence[Event]) -> Iterator[Event]:

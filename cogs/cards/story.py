@@ -11,7 +11,7 @@ from rules.state.events import Audience, Check, Event, Gained, Lost
 from rules.units import listed
 
 _VERBS = ("appear", "die", "fail", "gain", "heal", "lose", "regain", "roll", "slam", "take")
-_PLURALS = {"is": "are", "has": "have", "goes": "go", "passes": "pass", "can": "can", "joins:": "join:"}
+_PLURALS = {"is": "are", "was": "were", "has": "have", "goes": "go", "passes": "pass", "can": "can", "joins:": "join:"}
 _PLURALS |= {f"{verb}s": verb for verb in _VERBS}
 _WORST_FIRST = "💀❗💥🔻❌"
 _FEW_CHECKS = 2

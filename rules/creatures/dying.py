@@ -169,13 +169,12 @@ def _become(scene: Scene, creature: Creature, state: str | None) -> None:
     creature.stop(creature.timer(Recovery))
     if state != "dying":
         creature.stop(creature.timer(Bleeding))
+    is_news = state is not None and not (state == "disabled" and creature.has("unconscious"))
     for other in WOUND_STATES:
         if other != state:
-            conditions.lose(scene, creature, other, Source.WOUNDS, quietly=state is not None)
+            conditions.lose(scene, creature, other, Source.WOUNDS, quietly=is_news)
     if state:
-        conditions.gain(
-            scene, creature, state, Source.WOUNDS, quietly=state == "disabled" and creature.has("unconscious")
-        )
+        conditions.gain(scene, creature, state, Source.WOUNDS, quietly=not is_news)
 
 
 def _bled_out(creature: Creature, bleeding: Bleeding) -> int:
