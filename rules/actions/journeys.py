@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 
 from rules.actions import countdowns, resting
 from rules.adventuring import camping, marches, nights, overland, rest, supplies, voyages
@@ -20,7 +21,7 @@ def set_out(scene: Scene, route: Route, *, one_day: bool = False, insist: bool =
     _ask_first(table, _unfinished(table), resting.unfinished(table), insist=insist)
     if table.journey:
         stop(scene)
-    table.journey = Journey(route, by_days=overland.takes_days(route, overland.pace(table, route.by)))
+    table.journey = Journey(copy(route), by_days=overland.takes_days(route, overland.pace(table, route.by)))
     go_on(scene, one_day=one_day, insist=insist)
 
 
@@ -119,12 +120,14 @@ def _leg(scene: Scene, journey: Journey) -> bool:
 
 def _walk(scene: Scene, journey: Journey, stint: marches.Stint) -> bool:
     table, march, began = scene.table, marches.today(scene.table), scene.table.now
-    to_go = overland.road_time(journey.route.miles - journey.done, stint.rate)
+    to_go = overland.road_time(journey.route.miles - journey.done, stint.planned_rate)
     seconds = min(stint.seconds, to_go)
     nights.put_off(table, seconds)
     calm = clock.advance(scene, seconds)
     walked = table.now - began
-    journey.done = journey.route.miles if walked == to_go else journey.done + walked * stint.rate
+    marches.cover(journey, stint, walked)
+    if walked == to_go or _arrived(journey):
+        journey.done = journey.route.miles
     if walked:
         with scene.unasked():
             marches.count(scene, march, stint, walked)

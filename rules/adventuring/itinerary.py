@@ -3,9 +3,10 @@
 from math import ceil
 
 from rules.adventuring import marches, overland
+from rules.adventuring.nights import DAWN
 from rules.adventuring.overland import OVERLAND, SLACK, Pace, distance_text
 from rules.state.table import Journey, Route, Table
-from rules.units import HOUR, counted, figure, span
+from rules.units import DAY, HOUR, counted, figure, span
 
 
 def describe(table: Table, route: Route) -> list[str]:
@@ -47,12 +48,19 @@ def _by_hours(table: Table, route: Route, going: Pace) -> list[str]:
 
 def _by_days(table: Table, route: Route, going: Pace) -> list[str]:
     a_day = (going.day + route.forced * going.hour) * route.terrain
-    days_after = ceil((route.miles - _first_day(table, route, going)) / a_day - SLACK)
-    return [
+    today = _first_day(table, route, going)
+    days_after = ceil((route.miles - today) / a_day - SLACK)
+    arrival = (table.time - DAWN) // DAY + 1 + days_after
+    lines = [
         f"{distance_text(route.miles)} takes {counted(ceil(route.miles / a_day - SLACK), 'day')}",
         f"{_how(route, going)}: {figure(a_day)} mi a day, in {span(going.march + route.forced * HOUR)} on the road",
-        f"Arrives on day {days_after + 1:,} of the trip, camping each night",
+        f"Arrives on day {arrival:,} (it is now day {table.time // DAY + 1:,}), camping each night",
     ]
+    if today < a_day - SLACK:
+        lines.append(f"Today's march has {distance_text(today)} left in it" if today else "It starts in the morning")
+    if route.seconds:
+        lines.append("If the party slows, it covers less ground in that time")
+    return [*lines, "It stops early if someone drops or goes short of food or water, but not for wounds"]
 
 
 def _first_day(table: Table, route: Route, going: Pace) -> float:

@@ -1,6 +1,7 @@
 """A day on the road: its hours, its limit, and what it costs to push past them."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from rules.adventuring.nights import DAWN
 from rules.adventuring.overland import OVERLAND, SLACK, Pace, haste, road_time, walking_rate
@@ -25,6 +26,8 @@ class Stint:
     share: float
     """How much of the day's march each second uses up. It is 0 in a forced hour."""
     hustling: bool
+    planned_rate: float
+    """The rate at which the trip is used up. It differs only for one that was given in days."""
 
 
 def today(table: Table) -> March:
@@ -60,10 +63,36 @@ def next_stint(table: Table, journey: Journey, going: Pace) -> Stint | None:
     hustling = hurry > 1 and going.on_foot
     if hustling:
         seconds = min(seconds, HOUR - march.hustled % HOUR)
+    rate *= route.terrain * hurry
+    planned_rate = rate * _slowed_by(journey, going)
     if march.foraging and journey.by_days:
         rate *= OVERLAND.forage_pace
     seconds = min(seconds, daylight(table, journey), march.until - table.now)
-    return Stint(seconds, rate * route.terrain * hurry, share, hustling) if seconds else None
+    return Stint(seconds, rate, share, hustling, planned_rate if is_timed(journey) else rate) if seconds else None
+
+
+def is_timed(journey: Journey) -> bool:
+    """It was given in days, and lasts that many marches however far they take the party."""
+    return journey.by_days and journey.route.seconds > 0
+
+
+def _slowed_by(journey: Journey, going: Pace) -> float:
+    """How many times further a day of a timed trip was to go than it now does."""
+    if not is_timed(journey):
+        return 1
+    route = journey.route
+    return route.miles / route.seconds * DAY / ((going.day + route.forced * going.hour) * route.terrain)
+
+
+def cover(journey: Journey, stint: Stint, seconds: int) -> None:
+    """Ground that a timed trip loses comes off its miles and its seconds alike, as their ratio is the planned pace."""
+    route = journey.route
+    journey.done += seconds * stint.rate
+    if is_timed(journey):
+        pace = route.miles / route.seconds
+        lost = ceil(round(seconds * (stint.planned_rate - stint.rate) / pace, 3))
+        route.seconds = max(route.seconds - lost, 1)
+        route.miles = route.seconds * pace
 
 
 def count(scene: Scene, march: March, stint: Stint, seconds: int) -> None:

@@ -189,13 +189,14 @@ def _upcoming(table: Table, creature: Creature, affliction: Affliction) -> str:
     hazard = affliction.hazard
     secret = " (secret)" if affliction.secret else ""
     note = f" (your note: {shorten(hazard.note, _NOTE_SHOWN, placeholder='…')})" if hazard.note else ""
-    return f"{hazard.name}{secret}: {_prospect(table, affliction)}{note}"
+    return f"{hazard.name}{secret}: {_prospect(table, creature, affliction)}{note}"
 
 
-def _prospect(table: Table, affliction: Affliction) -> str:
+def _prospect(table: Table, creature: Creature, affliction: Affliction) -> str:
     stage, progress, due = affliction.stage, affliction.progress, affliction.due
     if affliction.pause:
-        return "protected"
+        in_camp = table.journey and table.journey.sheltered and creature.in_party
+        return "sheltered" if in_camp and Property.WEATHER in affliction.hazard.properties else "protected"
     if due is None and progress.incubating and affliction.hazard.phase is Phase.SICKNESS:
         return "incubating"
     if progress.arriving:

@@ -203,3 +203,29 @@ def test_camp_is_advised_for_a_party_at_half_its_hit_points_until_it_has_camped(
     assert resting.needed(game.table)
     game.do(journeys.go_on, one_day=True)
     assert not resting.needed(game.table)
+
+
+@pytest.mark.parametrize(("time", "ends", "miles"), [("1 day", "Day 1, 18:00", 5.5), ("3 days", "Day 3, 18:00", 15.5)])
+def test_a_trip_given_in_days_lasts_that_long_and_covers_less_when_the_party_slows(time, ends, miles):
+    """An hour at 1 mph, and the rest at half of that."""
+    game = Party(Bo="hp 90")
+    game.hazard("after 1h: exhausted for 9 days")
+    game.travel(time, "mountains")
+    assert (calendar(game.table.time), game.table.journey) == (ends, None)
+    assert f"The party arrives, after {miles} mi" in game.said
+
+
+def test_a_preview_dates_the_arrival_by_the_calendar():
+    game = Party(Bo="")
+    game.skip("45h")
+    assert game.how_long("1 day")[2:4] == [
+        "Arrives on day 3 (it is now day 3), camping each night",
+        "It starts in the morning",
+    ]
+
+
+def test_the_weather_says_that_a_camp_is_what_keeps_it_off():
+    game = Party(Bo="hp 900")
+    game.hazard("heat 10:00-16:00")
+    go(game, "60 mi", one_day=True, shelter=True, dice=[20] * 6)
+    assert game.prospects("Bo") == ["heat: sheltered"]

@@ -31,7 +31,7 @@ def test_walking_follows_the_printed_table(speed, day, hour, minute):
 def test_mounts_and_vehicles_follow_the_printed_table(vehicle, day, hour, on_the_road):
     game = Party(Bo="speed 5")
     assert game.how_long(f"{hour} mi", by=vehicle)[0].endswith("takes 1h")
-    days, pace, _ = game.how_long(f"{2 * day} mi", by=vehicle)
+    days, pace, *_ = game.how_long(f"{2 * day} mi", by=vehicle)
     assert days.endswith("takes 2 days")
     assert pace.endswith(f"{day:,} mi a day, in {on_the_road}h on the road")
 
