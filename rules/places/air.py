@@ -192,7 +192,7 @@ def vent(scene: Scene, venting: Venting) -> None:
 
 def _grade(scene: Scene, body: Body) -> None:
     """Bring what its rooms lack into line with its air."""
-    lack = _lack(body.air / body.capacity)
+    lack = lack_at(body.air / body.capacity)
     changed = [place for place, room in body.rooms if room.lack != lack]
     if not changed:
         return
@@ -235,7 +235,7 @@ def touch_all(scene: Scene, places: Iterable[Place]) -> None:
             scene.touch(creature)
 
 
-def _lack(share: float) -> Surrounding | None:
+def lack_at(share: float) -> Surrounding | None:
     if not share:
         return _VACUUM
     if share < AIR.unbreathable_under:

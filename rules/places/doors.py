@@ -8,6 +8,7 @@ from rules.parsing.line import Line
 from rules.places import air, breach, finding, life_support, movement
 from rules.state.creature import Creature
 from rules.state.place import Door, DoorState, Hole, Place
+from rules.state.surroundings import Ambient, NoAir
 from rules.state.table import Table
 from rules.units import listed
 
@@ -126,8 +127,8 @@ def pass_through(scene: Scene, door: Door, origin: Place, creatures: list[Creatu
     table = scene.table
     beyond = table.place(door.beyond(origin.id))
     into_vacuum = air.is_vacuum(beyond) and not air.is_vacuum(origin)
-    if into_vacuum and not insist:
-        _warn_unsuited(table, creatures, _in_vacuum(beyond))
+    if into_vacuum and not insist and not (_can_cycle(table, beyond) and not _can_cycle(table, origin)):
+        _warn_unsuited(table, creatures, _once_through(table, door, origin, beyond))
     if door.state is DoorState.OPEN:
         return
     if beyond.unseen:
@@ -135,17 +136,46 @@ def pass_through(scene: Scene, door: Door, origin: Place, creatures: list[Creatu
     cycle(scene, door, insist=insist)
     if gap := _pressure_gap(origin, beyond):
         if into_vacuum and not insist:
-            raise Doubt(f"{_in_vacuum(beyond)}, and {origin.name} will lose air through the door.", Remedy.INSIST)
+            raise Doubt(f"{_once_through(table, door, origin, beyond)}.", Remedy.INSIST)
         _leak(scene, door, *gap)
 
 
-def _leak(scene: Scene, door: Door, full: Place, empty: Place) -> None:
-    source = air.body_of(scene.table, full)
+def _once_through(table: Table, door: Door, origin: Place, vacuum: Place) -> str:
+    """What passing this door will leave on each side of it."""
+    if door.state is DoorState.OPEN or not origin.room or _can_cycle(table, origin):
+        return _in_vacuum(vacuum)
+    source, lost = air.body_of(table, origin), _air_lost(table, door, origin, vacuum)
+    kept = (source.air - lost) / source.capacity
+    left = f"{_in_vacuum(vacuum)}. Going through leaves {origin.name} with {kept:.0%} air"
+    if not vacuum.room:
+        return left
+    sink = air.body_of(table, vacuum)
+    share = lost / sink.capacity
+    if sink.holes:
+        return f"{left}, and {vacuum.name} with {share:.0%} that is leaking away"
+    match air.lack_at(share):
+        case NoAir():
+            return f"{left}, and {vacuum.name} with {share:.0%} (too little to breathe)"
+        case Ambient():
+            return f"{left}, and {vacuum.name} with {share:.0%} (thin air)"
+        case _:
+            return f"{left}, and {vacuum.name} with {share:.0%}"
+
+
+def _air_lost(table: Table, door: Door, full: Place, empty: Place) -> int:
+    """A round's worth, or as much as evens the two sides out."""
+    source = air.body_of(table, full)
     lost = min(air.rate([Hole(door.size)]), source.air)
+    if not empty.room:
+        return lost
+    sink = air.body_of(table, empty)
+    return min(lost, source.air * sink.capacity // (source.capacity + sink.capacity))
+
+
+def _leak(scene: Scene, door: Door, full: Place, empty: Place) -> None:
+    source, lost = air.body_of(scene.table, full), _air_lost(scene.table, door, full, empty)
     if empty.room:
-        sink = air.body_of(scene.table, empty)
-        lost = min(lost, source.air * sink.capacity // (source.capacity + sink.capacity))
-        sink.fill(lost)
+        air.body_of(scene.table, empty).fill(lost)
     source.fill(source.air - lost)
     scene.note(None, f"Air escapes through the door, leaving {full.name} with {source.air / source.capacity:.0%}")
     air.settle(scene, graded=[full, empty])
