@@ -28,14 +28,16 @@ from rules.hazards import falls, poisoned_weapons
 from rules.limits import HIT_POINTS, LIST_ENTRIES
 from rules.parsing.names import matching, pick
 from rules.parsing.text import tidy
-from rules.places import movement
+from rules.places import movement, suits
 from rules.state.creature import Creature, Ship
 from rules.state.events import Healed
 from rules.state.hazard import Inflict
 from rules.state.sheet import Ability
+from rules.state.suit import Tear
 from rules.state.timers import Source
 from rules.units import counted
 
+_UNTIMED = ("dead", "dying", "stable", *suits.TORN)
 _NOT_THE_BODY = ("suit", "gear", "wounds")
 _ONGOING = re.compile(
     r"(?i)(?:^|,? (?:and|plus|then) |, ?|(?<=[a-z]) \+ )"
@@ -210,7 +212,7 @@ def set_condition(scene: Scene, text: str, who: str | None, time: str | None, *,
             _remove_condition(scene, part, creatures)
         return
     effects = condition_lists.read(text, time)
-    if any(each.condition in ("dead", "dying", "stable") and each != Inflict(each.condition) for each in effects):
+    if any(each.condition in _UNTIMED and each != Inflict(each.condition) for each in effects):
         raise RuleError("That takes no time. Leave the time out.")
     for creature in _living(naming.mine(scene, who)):
         for effect in _timed_together(scene, effects):
@@ -244,12 +246,17 @@ def _remove_condition(scene: Scene, text: str, creatures: list[Creature]) -> Non
 
 
 def _states(creature: Creature) -> list[str]:
-    return ["dead"] if creature.dead else [condition.name for condition in creature.conditions]
+    if creature.dead:
+        return ["dead"]
+    held = [condition.name for condition in creature.conditions]
+    return [*held, "torn suit"] if creature.timer(Tear) else held
 
 
 def _impose(scene: Scene, creature: Creature, effect: Inflict) -> None:
     name = effect.condition
-    if name == "dead":
+    if name in suits.TORN:
+        equipment.tear_suit(scene, creature)
+    elif name == "dead":
         dying.kill(scene, creature)
     elif name == "stable":
         if not creature.has("dying"):
@@ -274,6 +281,8 @@ def _clear(scene: Scene, creature: Creature, name: str) -> None:
         dying.stabilise(scene, creature, tended=True)
     elif name == "stable":
         dying.wake(scene, creature)
+    elif name == "torn suit" and creature.timer(Tear):
+        suits.patch(scene, creature)
     else:
         conditions.lose(scene, creature, name)
         if name == "pinned":

@@ -22,6 +22,14 @@ def damage_suit(scene: Scene, creature: Creature, amount: int) -> None:
         scene.touch(creature)
 
 
+def tear_suit(scene: Scene, creature: Creature) -> None:
+    """Whatever hit points it had."""
+    if creature.timer(Tear):
+        scene.note(creature, "already has a torn suit")
+    else:
+        damage_suit(scene, creature, creature.sheet.number("suit") or 1)
+
+
 def damage_gear(scene: Scene, creature: Creature, amount: int) -> None:
     """Equipment is the GM's to track, except for a suit that has hit points."""
     if "suited" in creature.sheet.traits and "suit" in creature.sheet.numbers and not creature.timer(Tear):

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 from math import inf
 
+from rules.creatures import equipment
 from rules.data import Figures, load
 from rules.engine.act import Act
 from rules.engine.exposure import Exposure, exposure_of, review_in
 from rules.engine.mechanics import CreatureMechanic, Way, asleep, declare, in_full, nothing
+from rules.engine.plan import Plan, Targets, reads
 from rules.engine.scene import Scene
 from rules.engine.surroundings import in_hours
 from rules.errors import RuleError
+from rules.parsing.line import Line
 from rules.state.creature import Creature
 from rules.state.hazard import Airless, Hazard, Property
 from rules.state.suit import Tank, Tear
@@ -26,6 +29,18 @@ class Suits(Figures):
 SUITS = load("environment", "suits", Suits)
 _WARNINGS = [minutes * MINUTE for minutes in SUITS.warning_minutes]
 _NOT_THE_AIR = (Airless.STRANGULATION, Airless.HELD)
+TORN = ("torn suit", "suit torn", "suit tear", "suit breach")
+
+
+@reads(*TORN)
+def read_tear(line: Line, table: Table) -> Plan:
+    def start(scene: Scene, targets: Targets) -> None:
+        """Of several, it passes over those who wear none."""
+        wearers = [creature for creature in targets.creatures if "suited" in creature.sheet.traits]
+        for creature in wearers or targets.creatures:
+            equipment.tear_suit(scene, creature)
+
+    return Plan("torn suit", "It keeps nothing off until it is patched", "suits", start)
 
 
 def patch(scene: Scene, creature: Creature) -> None:
