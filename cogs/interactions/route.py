@@ -24,6 +24,9 @@ Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _AT_ANY_TABLE = (Verb.HELP, Verb.RULE, Verb.ROLL_AGAIN, Verb.FORGET, Verb.TABLES, Verb.TABLE_EXPORT, Verb.TABLE_DELETE)
 """These address nothing at the channel's table, so a link does not change what they mean."""
+_NO_IDS = (Verb.ADD_CHARACTER, Verb.SCENARIO, Verb.SECRETS, Verb.START_HAZARD, Verb.STATUS)
+_CHOOSERS = (Verb.CLAIM, Verb.DOOR, Verb.MOVE)
+"""Those never address an id, nor do these without arguments. So they outlast the start or the import of a table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +69,8 @@ async def route(interaction: Interaction) -> None:
         async with Reply(interaction):
             raise Outdated("That button is for another table. This channel has been linked or unlinked since.")
         return
-    interaction.extras.update(title=found.title, custom_id=custom_id, drawn=stamp.drawn)
+    ageless = verb in _NO_IDS or (verb in _CHOOSERS and not arguments)
+    interaction.extras.update(title=found.title, custom_id=custom_id, drawn=None if ageless else stamp.drawn)
     fields = [row["component"] for row in data.get("components", ())]
     answers = {field["custom_id"]: field.get("value") or ", ".join(field.get("values", ())) for field in fields}
     types = chain(found.types, cycle(found.types[-1:]))
