@@ -11,6 +11,7 @@ from bot.records import Entry
 from bot.storage.packing import Preview
 from cogs.cards.card import Button, Card, Divider, Text
 from cogs.cards.digest import digest_text, happenings
+from cogs.cards.highlights import highlights
 from cogs.cards.text import bold, escape, fit
 from cogs.cards.verbs import Verb
 from rules.actions import initiative, moving, options, players, upcoming
@@ -57,10 +58,25 @@ def _story(missed: list[Preview], *, cut_short: bool) -> str:
             stretches.append(seen)
     latest = stretches[-_MOST_STRETCHES:]
     room = _STORY // max(len(latest), 1)
-    parts = [digest_text(each, room) if isinstance(each, Digest) else happenings(each, room)[0] for each in latest]
+    parts = [_told(each, room) for each in latest]
     if cut_short or len(stretches) > len(latest):
         parts.insert(0, "-# The log has what came before this.")
     return "\n".join(parts)
+
+
+def _told(stretch: list[Event] | Digest, room: int) -> str:
+    """What there is no room for is the least of it, and not the latest."""
+    if isinstance(stretch, Digest):
+        digest = stretch
+    else:
+        text, abridged = happenings(stretch, room)
+        if not abridged:
+            return text
+        digest = Digest()
+        digest.add(stretch, list_rolls=False)
+    brief = highlights(digest, room // 2)
+    rest = "\n-# The log has the rest." if brief.notable != digest.notable else ""
+    return digest_text(brief, room) + rest
 
 
 def _name_of(user: int | None, table: Table, gms: list[int]) -> str:

@@ -1,11 +1,13 @@
 """Catching up: what a player has missed, and what a GM is keeping back."""
 
-from itertools import takewhile
+from collections.abc import Iterator
 
 from discord import app_commands
 from discord.ext import commands
 
+from bot.records import Entry
 from bot.storage import log
+from bot.storage.packing import Preview
 from bot.tables.transaction import Transaction
 from cogs.cards.card import Card
 from cogs.cards.recap import recap_card
@@ -17,10 +19,11 @@ from cogs.interactions.route import button
 from rules.actions import secrets
 from rules.engine import naming
 from rules.engine.scene import Scene
+from rules.state.table import Table
 
+_Logged = tuple[Entry, Preview]
 _MOST_ENTRIES = 100
-_ARRIVALS = ("/character away", "/character claim")
-"""Whoever has only just come back, or joined, has yet to catch up."""
+_AWAY, _CLAIM = "/character away", "/character claim"
 
 
 class RecapCommands(commands.Cog):
@@ -48,7 +51,7 @@ async def _show_recap(interaction: Interaction) -> None:
     async def answer(transaction: Transaction) -> Card:
         bot, user = interaction.client, transaction.caller.user
         newest = await log.page(bot.database, transaction.record.id, gm=False, count=_MOST_ENTRIES)
-        since = list(takewhile(lambda found: found[0].actor != user or found[0].title in _ARRIVALS, newest))
+        since = list(_since_they_acted(newest, transaction.table, user))
         missed = [(entry, seen) for entry, seen in reversed(since) if not entry.undone]
         cut_short = len(since) == _MOST_ENTRIES
         return await bot.tables.threads.run(
@@ -57,6 +60,20 @@ async def _show_recap(interaction: Interaction) -> None:
         )
 
     await run.show(interaction, answer)
+
+
+def _since_they_acted(newest: list[_Logged], table: Table, user: int | None) -> Iterator[_Logged]:
+    """To go away is to act. Whoever has only just come back, or joined, has yet to catch up."""
+    was_away = {creature.id: creature.away for creature in table.creatures}
+    for entry, seen in newest:
+        arrived = entry.title == _CLAIM
+        if entry.title == _AWAY and isinstance(seen, list) and seen:
+            arrived = entry.undone or not was_away.get(seen[0].creature)
+            if not entry.undone:
+                was_away[seen[0].creature] = arrived
+        if entry.actor == user and not arrived:
+            return
+        yield entry, seen
 
 
 @button(Verb.REVEAL_ONE, "/reveal")
