@@ -217,7 +217,7 @@ CASES = [
     [*KEPT, slash("scenario delete", name="Heist")],
     DERELICT,
     [DECK, slash("scenario end")],
-    [DECK, refused(slash("scenario start", name="flood")), press("Replace it")],
+    [*DERELICT[:1], DECK, refused(slash("scenario start", name="flood")), press("Replace it")],
     [
         DECK,
         slash("ship add", name="Pod", sheet="hp 9/10"),

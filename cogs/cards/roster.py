@@ -114,7 +114,7 @@ def _add_foot(roster: Roster, table: Table, places_of: dict[Status, list[int]]) 
     """What is true of several places or of an empty one is said once. What the plan shows goes when that is drawn."""
     for status in sorted(places_of, key=lambda status: status.on_the_plan):
         names = ", ".join(escape(table.place(number).name) for number in places_of[status])
-        roster.add([f"-# {_status(status)} · {names}"], until_drawn=status.on_the_plan)
+        roster.add([f"-# __{names}__: {_status(status)}"], until_drawn=status.on_the_plan)
 
 
 def in_full(table: Table) -> Iterator[str]:
@@ -257,10 +257,11 @@ def _head(table: Table, creature: Creature, *, brief: bool) -> list[str]:
 
 
 def _ailments(table: Table, creature: Creature, *, brief: bool) -> list[str]:
-    if creature.dead or not (creature.conditions or creature.damaged or creature.drained):
+    if creature.dead or not (creature.conditions or creature.damaged or creature.drained or creature.away):
         return []
     lowered = [f"{ability.title()} {score(creature, ability)}" for ability in creature.damaged | creature.drained]
-    return [*map(escape, condition_text.summary(table, creature, brief=brief)), *lowered]
+    away = ["💤 away"] if creature.away else []
+    return [*away, *map(escape, condition_text.summary(table, creature, brief=brief)), *lowered]
 
 
 def _ahead(table: Table, creature: Creature, *, brief: bool) -> tuple[list[str], list[str]]:

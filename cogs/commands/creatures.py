@@ -126,7 +126,7 @@ class CharacterCommands(commands.GroupCog, name="character"):
 
         Args:
             name: Which character (default: yours)
-            back: Rejoin the party, wherever it is
+            back: Rejoin the party if it is somewhere safe, or else come back where you were
         """
         await run.action(interaction, lambda scene: players.set_away(scene, naming.one(scene, name), away=not back))
 
@@ -221,7 +221,7 @@ class HealthCommands(commands.Cog):
         """Deal damage
 
         Args:
-            amount: Such as 5, 2d6 fire, 12 half, 8 nonlethal or 1d4 con
+            amount: Such as 5, 2d6 fire, 12 half, 8 nonlethal, 1d4 con, or 5 suit to tear a suit
             who: Creatures or a ship (default: your character)
         """
         await run.action(interaction, lambda scene: health.damage(scene, amount, who))

@@ -85,7 +85,7 @@ def test_the_briefing_leads_to_revealing_the_countdown(host, table, gm, bo, aboa
 
 
 def test_the_tracker_says_once_what_empty_places_share_and_then_leaves_it_to_the_plan(table, gm, aboard):
-    assert aboard.text.count("Zero gravity") == 1 and "Zero gravity · Spine, Cargo, Bridge" in aboard.text
+    assert aboard.text.count("Zero gravity") == 1 and "__Spine, Cargo, Bridge__: 🪐 Zero gravity" in aboard.text
     gm("/reveal Reactor")
     drawn = table.tracker(lambda card: card.files and "irradiated" in card.text).text
     assert [word for word in ("Zero gravity", "Vacuum", "Empty", "Pod A") if word in drawn] == []
