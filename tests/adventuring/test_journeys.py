@@ -227,5 +227,5 @@ def test_a_preview_dates_the_arrival_by_the_calendar():
 def test_the_weather_says_that_a_camp_is_what_keeps_it_off():
     game = Party(Bo="hp 900")
     game.hazard("heat 10:00-16:00")
-    go(game, "60 mi", one_day=True, shelter=True, dice=[20] * 6)
+    go(game, "60 mi", one_day=True, shelter=True, dice=1)
     assert game.prospects("Bo") == ["heat: sheltered"]
