@@ -66,10 +66,10 @@ async def take_seat(database: Database, transaction: Transaction) -> None:
 
 
 def _offer_the_party(transaction: Transaction) -> None:
-    """Someone who added several characters before starting the game made them for the players to claim."""
+    """What the GM added before starting the game is for the players to claim. In a DM, one character is their own."""
     user = transaction.caller.user
     made = [creature.id for creature in transaction.before.creatures if creature.owner == user]
-    if len(made) > 1:
+    if len(made) > 1 or transaction.caller.guild:
         for creature in transaction.table.creatures:
             if creature.id in made:
                 creature.owner = None

@@ -35,6 +35,11 @@ def claim(scene: Scene, creature: Creature) -> None:
     if creature in (made := made_for_others(scene)):
         for each in made:
             each.owner = None
+    if creature.owner not in (None, scene.actor.user) and scene.actor.before_any_gm:
+        raise RuleError(
+            f"{creature.name} is another player's, as this table has no GM yet. If it was the GM who added "
+            f"{creature.name}, you can claim them once the GM takes the seat or starts a hazard."
+        )
     if creature.owner is not None:
         whose = "yours" if creature.owner == scene.actor.user else "another player's"
         raise RuleError(f"{creature.name} is already {whose}. Only the GM can hand a character over.")
