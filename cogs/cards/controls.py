@@ -22,6 +22,7 @@ from rules.places import light, movement
 from rules.state.countdown import Countdown
 from rules.state.creature import Creature
 from rules.state.events import Began, Event, Healed, Stopped, Struck
+from rules.state.surroundings import Gravity, GravityField
 from rules.state.table import Table
 from rules.units import HOUR, MINUTE, ROUND, span
 
@@ -58,6 +59,13 @@ def _has_landed(table: Table) -> bool:
     """A ship that has been boarded, but is still whole and idle, has yet to set out."""
     under_way = any(isinstance(timer, ShipTimer | Voyage | Rest) for timer in table.timers)
     return not under_way and any(ship.hp < ship.max_hp for ship in table.ships)
+
+
+def after_landing(table: Table) -> list[Button]:
+    """The pull of the planet is the GM's to say, so weightlessness does not end by itself."""
+    if any(isinstance(each, GravityField) and each.gravity is Gravity.ZERO for each in table.world.surroundings):
+        return [Button("Normal gravity", Verb.END_HAZARD, moment(table), "gravity", 0)]
+    return []
 
 
 def _all_are_dead(table: Table) -> bool:
@@ -150,7 +158,8 @@ def _help(table: Table, events: list[Event], now: str, nearby: set[str]) -> Iter
         return Button("", verb, now, *arguments).address not in nearby
 
     if any(rescue.in_reach(table, each) and lacks_its_own(Verb.RESCUE, each.id) for each in _with_the_party(table)):
-        yield Button("Rescue", Verb.RESCUE, now)
+        one_has_its_own = any(address.startswith(Verb.RESCUE) for address in nearby)
+        yield Button("Rescue others" if one_has_its_own else "Rescue", Verb.RESCUE, now)
     for way in rescue.ways_for_all(table):
         if way.button and lacks_its_own(Verb.END_HAZARD, way.names[0], way.place):
             yield Button(way.button, Verb.END_HAZARD, now, way.names[0], way.place or 0)

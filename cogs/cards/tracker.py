@@ -15,6 +15,7 @@ from rules.engine.clock import round_number
 from rules.engine.mechanics import counted_out
 from rules.engine.visibility import public_events, public_table
 from rules.hazards import boarding
+from rules.hazards.reentry import Descent
 from rules.state.events import Began, Event, Stopped, Struck
 from rules.state.table import Table
 from rules.units import MINUTE, calendar
@@ -90,6 +91,8 @@ def draw(transaction: Transaction, events: list[Event]) -> Card:
         return replace(result, private=True, in_place=True, colour=Colour.SECRET)
     before = public_table(transaction.before)
     result.pings = calls.pings(transaction, before, table)
+    if before.timer(Descent) and not table.timer(Descent):
+        result.buttons[1:1] = controls.after_landing(table)
     if not transaction.toggled:
         _hide_secret_change(result, before, table)
     return result
@@ -105,6 +108,12 @@ def _story(transaction: Transaction, events: list[Event]) -> Card:
     news, abridged = happenings(events, _NEWS)
     entry = transaction.toggled.id if transaction.toggled else transaction.entry
     return Card(news, log=Button("Log", Verb.ENTRY, entry) if abridged and entry else None)
+
+
+def again(transaction: Transaction, events: list[Event]) -> Card:
+    """The table as it stands, with the buttons that these events brought."""
+    table = public_table(transaction.table)
+    return _with_tracker(transaction, table, Card(_heading(table)), events)
 
 
 def refreshed(transaction: Transaction, story: Card, events: list[Event]) -> Card:

@@ -61,8 +61,7 @@ class RecordCommands(commands.Cog):
 
 @button(Verb.STATUS)
 async def show_tracker(interaction: Interaction) -> None:
-    """It goes through the table's queue, so that it also brings anything that no card has shown."""
-    await run.change(interaction, lambda _: None, tracker.card, gm=False)
+    await run.show_tracker(interaction)
 
 
 @button(Verb.PAGE)

@@ -99,6 +99,10 @@ class TablePosts:
             return False
         return bool(live.token) or (live.permitted and live.age < _IN_SIGHT_SECONDS)
 
+    def cues_at(self, moment: int) -> list[Event]:
+        """Those of the live tracker that still hold, for one that takes its place with no action between."""
+        return [cue for cue in self.tracker.cues if cue.at == moment] if self.tracker else []
+
     def retire(self, post: Post | None) -> None:
         if post:
             self.to_retire[post.id] = post

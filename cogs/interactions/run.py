@@ -25,6 +25,7 @@ from rules.engine.scene import Scene
 from rules.engine.visibility import public_events, public_table
 from rules.errors import Doubt, RuleError
 from rules.state.events import Event, Noted
+from rules.state.table import Table
 
 Draw = Callable[[Transaction], Card]
 Change = Callable[[Caller, ChangeOptions], Awaitable[Transaction]]
@@ -123,6 +124,19 @@ async def change(
         await _change_and_report(interaction, reply, partial(interaction.client.tables.change, work=work), how, draw)
 
 
+async def show_tracker(interaction: Interaction) -> None:
+    """It goes through the table's queue, so that it also brings anything that no card has shown."""
+
+    def draw(transaction: Transaction) -> Card:
+        return tracker.again(transaction, posts.cues_at(transaction.table.time))
+
+    async with Reply(interaction) as reply, seat_offers.offering(interaction, caller(interaction)):
+        posts = await live.LiveCards.of(interaction.client).recall(caller(interaction))
+        how = _options(interaction, ChangeOptions(confirm=reply.confirm))
+        look = partial(interaction.client.tables.change, work=lambda _: None)
+        await _change_and_report(interaction, reply, look, how, draw)
+
+
 async def show(
     interaction: Interaction, answer: Callable[[Transaction], Answer | Awaitable[Answer]], *, with_plan: bool = False
 ) -> None:
@@ -181,7 +195,8 @@ async def _report(
         await keep_for_next_card(tables, transaction)
         return
     if not card.private:
-        post = live.answered(interaction, reply.posted, card, tracker.cues(transaction))
+        cues = tracker.cues(transaction) if transaction.entry else posts.cues_at(transaction.table.time)
+        post = live.answered(interaction, reply.posted, card, cues)
         live.LiveCards.of(interaction.client).note(posts, transaction, card, post, retired)
     if transaction.warning:
         await reply.send(Card(transaction.warning, private=True))
@@ -243,11 +258,15 @@ def at(drawn_for: str, rule: Rule) -> Rule:
     """A rule that runs only at the moment that its button was drawn for."""
 
     def guarded(scene: Scene) -> None:
-        if drawn_for != moment(scene.table):
-            raise Outdated(f"That button is from an earlier moment. It is now {tracker.title(scene.table)}.")
+        check_moment(drawn_for, scene.table)
         rule(scene)
 
     return guarded
+
+
+def check_moment(drawn_for: str, table: Table) -> None:
+    if drawn_for != moment(table):
+        raise Outdated(f"That button is from an earlier moment. It is now {tracker.title(table)}.")
 
 
 def offering(rule: Rule, offer: Callable[[Scene], Button]) -> Rule:
