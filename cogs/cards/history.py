@@ -8,6 +8,7 @@ from bot.exports import title_for
 from bot.records import Entry
 from bot.storage.log import Subject
 from bot.storage.packing import Parts, Preview, public_parts
+from cogs.cards import screens
 from cogs.cards.card import BODY, Button, Card, File, Option, Select
 from cogs.cards.digest import digest_text, happenings
 from cogs.cards.events import UNDER, timed_lines
@@ -19,33 +20,48 @@ from rules.units import calendar
 
 PAGE = 8
 _ENTRY = 340
+_LINES = 26
+"""Of entries on a page. With its menu and buttons, that is one screen of a phone."""
 
 
 def page(
     entries: list[tuple[Entry, Preview]], d20s: dict[int, int], *, gm: bool, who: Subject | None, paged: bool
 ) -> Card:
     """`entries` is newest first, and has one more than a page if there are older ones."""
+    footer = "" if paged else _dice_record(d20s)
+    shown = list(_screenful(entries[:PAGE], who, _LINES - screens.height(footer) // 2))  # Its print is small.
     blocks, shortened = [], []
-    for entry, whole in reversed(entries[:PAGE]):
-        seen = _narrowed(whole, who)
-        summary, abridged = _summary(seen, _ENTRY) if seen else ("", False)
+    for entry, summary, abridged in reversed(shown):
         blocks.append(f"{_heading(entry, gm=gm)}\n{summary}".strip())
         if abridged:
             shortened.append(
                 Option(title_for(entry, gm=gm) or "An entry", entry.id, f"Entry {len(blocks)} on this page")
             )
     whom = (who.name, who.creature) if who else ("",)
-    buttons = [Button("Older", Verb.LOG, entries[PAGE - 1][0].id, *whom)] if len(entries) > PAGE else []
+    buttons = [Button("Older", Verb.LOG, shown[-1][0].id, *whom)] if len(entries) > len(shown) else []
     buttons += [Button("Newest", Verb.LOG, 0, *whom)] if paged else []
     return Card(
         title=f"Log: {escape(who.name)}" if who else "Log",
         body="\n\n".join(blocks) or "Nothing has happened here yet.",
         blocks=[Select(Button("Read one in full…", Verb.ENTRY), shortened)] if shortened else [],
-        footer=_dice_record(d20s),
+        footer=footer,
         buttons=[*buttons, Button("As a file", Verb.STORY, *whom)] if blocks else buttons,
         private=True,
         in_place=True,
     )
+
+
+def _screenful(
+    entries: list[tuple[Entry, Preview]], who: Subject | None, lines: int
+) -> Iterator[tuple[Entry, str, bool]]:
+    """As many as fit, and at least one, each with its summary and whether that left anything out."""
+    for number, (entry, whole) in enumerate(entries):
+        seen = _narrowed(whole, who)
+        summary, abridged = _summary(seen, _ENTRY) if seen else ("", False)
+        lines -= screens.height(summary) + 2  # With its heading and the gap above that.
+        if number and lines < 0:
+            return
+        yield entry, summary, abridged
 
 
 def _narrowed(seen: Preview, who: Subject | None) -> Preview:
