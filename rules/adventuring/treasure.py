@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rules import limits
 from rules.adventuring import coins
 from rules.adventuring.rewards import TITLE_LENGTH, room_for
+from rules.dice import total
 from rules.engine import naming
 from rules.engine.scene import Scene
 from rules.errors import Remedy, RuleError
@@ -24,6 +25,7 @@ _SEVERAL = (
     re.compile(r"(?i)(?P<name>.+?)\s+\(?[x*]\s*(?P<count>\d+)\)?"),
     re.compile(r"(?i)(?P<count>\d+)\s+(?P<plural>[^\W\d].*)"),
 )
+_ROLLED = re.compile(r"(?i)(?P<dice>\d*d\d+(?:\s*[-+*x]\s*\d+)*)(?:\s*[x*])?\s+(?!of\b)(?P<things>[^\W\d].*)")
 _MEASURE = re.compile(r"(?i)(?:feet|foot|ft|yards?|m|meters?|metres?|lbs?|pounds?|kg|oz|gal|gallons?|days?|gp|mm)\b")
 _PLURALS = {"ies": "y", "ches": "ch", "shes": "sh", "sses": "ss", "oxes": "ox", "nives": "nife", "ss": "ss", "s": ""}
 _COMMA = re.compile(r"(?i)(?:;|(?<!\d),|,(?!\d{3}(?!\d)))(?:\s*and\b)?")
@@ -52,6 +54,14 @@ def _stow(scene: Scene, part: str) -> str:
     if coins.is_money(part):
         worth = _stow_money(table, coins.in_copper(part, scene.dice))
         return f"{part} ({worth})" if coins.is_changed(part) and part != worth else worth
+    if rolled := _ROLLED.fullmatch(part):
+        count = total(rolled["dice"].casefold().replace("x", "*"), scene.dice)
+        things = _singular(rolled["things"]) if count == 1 else rolled["things"]
+        return f"{_stow_items(table, f'{count} {things}') if count > 0 else f'no {things}'} ({rolled['dice']})"
+    return _stow_items(table, part)
+
+
+def _stow_items(table: Table, part: str) -> str:
     count, name = _several(part)
     name = label(name, TITLE_LENGTH)
     within(count, "A number of items", 1, limits.LIST_ENTRIES)
