@@ -14,7 +14,9 @@ class Remedy(Enum):
     ADD_PLACES = auto()
     ADD_SURGES = auto()
     AWARD_XP = auto()
+    CHECK = auto()
     COAT_WEAPON = auto()
+    EDIT_SHEET = auto()
     END_CHALLENGE = auto()
     END_ENCOUNTER = auto()
     EXTENDED_REST = auto()
@@ -38,6 +40,7 @@ class Remedy(Enum):
     START_CHALLENGE = auto()
     START_COUNTDOWN = auto()
     START_ENCOUNTER = auto()
+    STOCK_UP = auto()
     STOP_TRAVELLING = auto()
     TARGET = auto()
 

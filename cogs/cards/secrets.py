@@ -6,7 +6,7 @@ from cogs.cards.card import BODY, OPTIONS, Block, Button, Card, Colour, File, Op
 from cogs.cards.rows import ROW
 from cogs.cards.text import bold, escape, fit
 from cogs.cards.verbs import Verb
-from rules.actions import places, secrets, upcoming
+from rules.actions import places, resting, secrets, upcoming
 from rules.engine.visibility import public_table
 from rules.state.creature import Creature
 from rules.state.table import Table
@@ -49,6 +49,8 @@ def _running(table: Table, shown: Table) -> Iterator[str]:
         if status not in known and not (place.outside and place.unseen):
             where = f"{bold(place.name)} " if place.name else ""
             yield f"{status.icon} {where}{escape(status.text)}"
+    if interruption := resting.interruption_ahead(table):
+        yield f"⛺ {interruption}"
 
 
 def _kind(creature: Creature) -> str:

@@ -10,7 +10,7 @@ from rules.creatures.carrying import heavy_load
 from rules.creatures.check_types import check_type
 from rules.creatures.checks import bonus, defense
 from rules.creatures.scores import fly_speed, score, slowed, speed
-from rules.creatures.weight import weight
+from rules.creatures.weight import at_home, weight
 from rules.engine.visibility import is_shell
 from rules.hazards import gravity
 from rules.state.creature import Creature, Ship
@@ -64,7 +64,7 @@ def _figures(creature: Creature) -> list[str]:
         escape(", ".join(_defenses(creature))),
     ]
     if weight(creature).carry != 1:
-        lines.append(f"In {creature.gravity} gravity: {gravity.summary(creature.gravity)}")
+        lines.append(f"In {creature.gravity} gravity: {gravity.summary(creature.gravity, at_home=at_home(creature))}")
     return [line for line in lines if line]
 
 

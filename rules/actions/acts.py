@@ -5,13 +5,13 @@ import re
 from rules.actions import medicine
 from rules.adventuring import rest
 from rules.afflictions import course
-from rules.creatures import conditions
+from rules.creatures import check_types, conditions
 from rules.creatures.checks import best_at
 from rules.engine import naming
 from rules.engine.act import Act
 from rules.engine.mechanics import acts_of, counted_out, held_fast
 from rules.engine.scene import Scene
-from rules.errors import Remedy, RuleError
+from rules.errors import Remedy, RuleError, suggestion
 from rules.hazards import attempts, burial, choking, falls, poisoned_weapons, quicksand, suffocation
 from rules.hazards.attempt import AttemptKind
 from rules.medicine import healers, treatments
@@ -40,19 +40,45 @@ _SPELLINGS = {act.value: act.value for act in Act} | {
     "hold my breath": Act.HOLD_BREATH,
     "stop drop and roll": Act.SMOTHER,
     "put out fire": Act.SMOTHER,
+    "coat blade": Act.COAT,
+    "apply poison": Act.COAT,
+    "poison weapon": Act.COAT,
+    "poison blade": Act.COAT,
+    "wipe blade": Act.WIPE,
+    "drink antitox": Act.ANTITOX,
 }
+_MEALS = "The party eats and drinks from its supplies each day, and at once when the GM adds to them."
+_GEAR = "What a character wears is on their sheet."
+_ELSEWHERE = (
+    (r"(?:drink|water)(?: water)?", _MEALS, Remedy.STOCK_UP.about("water:+3")),
+    (r"(?:eat|food)(?: food| rations?)?", _MEALS, Remedy.STOCK_UP.about("food:+3")),
+    (r"(?=.*\b(?:off|remove|doff)\b).*\barmou?r\b.*", _GEAR, Remedy.EDIT_SHEET.about("no armor")),
+    (r".*\barmou?r\b.*", _GEAR, Remedy.EDIT_SHEET.about("heavy armor")),
+    (r"(?=.*\b(?:off|remove|doff)\b).*\bsuit\b.*", _GEAR, Remedy.EDIT_SHEET.about("no suited")),
+    (r"(?=.*\b(?:on|up|wear|don)\b).*\bsuit\b.*", _GEAR, Remedy.EDIT_SHEET.about("suited")),
+)
+"""What people try as an action, and the way that it is done."""
 
 
 def read(text: str) -> Act:
-    return Act(meaning(text, _SPELLINGS, "action"))
+    typed = tidy(text).rstrip(".!")
+    for pattern, reason, remedy in _ELSEWHERE:
+        if re.fullmatch(pattern, typed, re.IGNORECASE):
+            raise RuleError(reason, remedy)
+    if matching(typed, _SPELLINGS):
+        return Act(meaning(typed, _SPELLINGS, "action"))
+    if typed.casefold() in check_types.NAMES:
+        raise RuleError(f"“{typed}” is a check.", Remedy.CHECK.about(typed))
+    hint = suggestion(typed, _SPELLINGS) or f" Choose from {listed(sorted(Act), 'or')}."
+    raise RuleError(f"There is no action called “{typed}”.{hint}")
 
 
 def read_with_patient(text: str) -> tuple[Act, str | None]:
-    """`stabilise Ana` or `first aid on Ana`: the action, and whoever is named after it."""
+    """`stabilise Ana` or `first aid on Ana`: the action, and whoever or whatever is named after it."""
     typed = tidy(text).rstrip(".!")
     if not matching(typed, _SPELLINGS):
         for spelling in sorted(_SPELLINGS, key=len, reverse=True):
-            if found := re.fullmatch(rf"{re.escape(spelling)} (?:on |for |to )?(.+)", typed, re.IGNORECASE):
+            if found := re.fullmatch(rf"{re.escape(spelling)} (?:on |for |to |with )?(.+)", typed, re.IGNORECASE):
                 return read(spelling), found[1]
     return read(text), None
 
@@ -156,5 +182,19 @@ def help_out(scene: Scene, act: Act, target: Creature) -> None:
     else:
         helper = best_at(_HELPED_BY.get(act, "str"), free)
     if not helper:
-        raise RuleError(f"You have nobody who can help {target.name} this round.")
+        others = [each for each in mine if each.in_party and each is not target][:_MOST_NAMED]
+        reasons = "".join(f" {each.name} {_obstacle(table, act, each, target)}." for each in others)
+        raise RuleError(f"You have nobody who can help {target.name} this round.{reasons}")
     perform(scene, act, helper, target.name)
+
+
+def _obstacle(table: Table, act: Act, helper: Creature, target: Creature) -> str:
+    if state := conditions.hindrance(helper):
+        return f"is {state}, and cannot act"
+    if movement.apart(table, helper, target):
+        return "is in another place"
+    if helper.acted == table.now:
+        return "has already acted"
+    if act is Act.SHARE_AIR:
+        return "has no air to share"
+    return "is held fast" if held_fast(helper) else "is already digging"

@@ -38,10 +38,12 @@ def open_if_urgent(scene: Scene) -> None:
 def end(scene: Scene, xp: int | None = None, *, split: bool = False, won: bool = True, counts: bool = True) -> None:
     """Pays out once. Poison, disease and the rest belong to their victims, and carry on."""
     table = scene.table
+    if table.encounter is None and xp:
+        raise RuleError("No encounter is open. XP can be awarded without one.", Remedy.AWARD_XP.about(str(xp)))
     if table.encounter is None:
         raise RuleError("No encounter is open.", Remedy.START_ENCOUNTER)
     if xp and not won:
-        raise RuleError("A failed encounter earns no XP. You can still award some.", Remedy.AWARD_XP)
+        raise RuleError("A failed encounter earns no XP. You can still award some.", Remedy.AWARD_XP.about(str(xp)))
     rounds = table.round_at(table.now) or 1
     # A fight that was played without the clock may have lasted any time.
     scene.note(None, f"The encounter ends after {counted(rounds, 'round')}" if rounds > 1 else "The encounter ends")

@@ -149,7 +149,16 @@ def _rest_out(scene: Scene, resting: Rest) -> None:
     rest.resume(scene, resting)
     calm = clock.advance(scene, max(_goal(resting) - resting.done, 0))
     if not calm and resting.due is not None:
+        if reminder := interruption_ahead(scene.table):
+            scene.tell(None, Noted(reminder, audience=Audience.GM))
         scene.tell(None, Stopped(scene.danger, 0))
+
+
+def interruption_ahead(table: Table) -> str | None:
+    resting = table.timer(Rest)
+    if resting is None or resting.interrupt_at is None:
+        return None
+    return f"Your interruption is still to come, {span(resting.interrupt_at)} into the rest"
 
 
 def leave_the_fallen(scene: Scene) -> None:

@@ -174,6 +174,15 @@ def best_at(skill: str, crew: list[Creature]) -> Creature | None:
     return max(able, key=lambda creature: bonus(creature, skill), default=None)
 
 
+def call_on(scene: Scene, skill: str, crew: list[Creature]) -> Creature | None:
+    """The best who is able. If a better one is not, the table is told why."""
+    chosen = best_at(skill, crew)
+    best = max((each for each in crew if not each.hidden), key=lambda each: bonus(each, skill), default=None)
+    if best and (not chosen or bonus(best, skill) > bonus(chosen, skill)):
+        scene.note(best, f"is {conditions.hindrance(best, skill)}, and is passed over for {check_type(skill).title}")
+    return chosen
+
+
 def modifiers(creature: Creature, kind: CheckType) -> list[Modifier]:
     parts = _trained(creature, kind)
     if (creature.damaged or creature.drained) and kind.ability:

@@ -59,11 +59,11 @@ def plan(gravity: Gravity) -> Plan:
     return Plan(f"{gravity} gravity", effects, "gravity", start, lingers=True, takes_everyone=True)
 
 
-def summary(gravity: Gravity) -> str:
+def summary(gravity: Gravity, *, at_home: bool = False) -> str:
     weight = GRAVITY.kinds[gravity]
     parts = [
         weight.speed and f"speed {weight.speed * SQUARE:+} ft",
-        weight.attacks and f"{weight.attacks:+} attacks{' and skills' if weight.skills else ''}",
+        not at_home and weight.attacks and f"{weight.attacks:+} attacks{' and skills' if weight.skills else ''}",
         weight.strength_skills and f"{weight.strength_skills:+} Strength skills",
         weight.lift and f"{weight.lift:+} to lift",
         weight.carry != 1 and f"carrying ×{figure(weight.carry)}",

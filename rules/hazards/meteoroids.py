@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules import limits
 from rules.creatures import vitals
-from rules.creatures.checks import best_at, check
+from rules.creatures.checks import best_at, call_on, check
 from rules.creatures.damage import check_amount, roll_damage
 from rules.data import Figures, load
 from rules.dice.detail import Detail, draw
@@ -86,7 +86,7 @@ def approach(scene: Scene, ship: Ship | None, crew: list[Creature], word: str | 
         scene.tell(None, Rolled(f"{word.title()} meteoroid" if word else "No meteoroid", ("1d100", [die]), die))
     if word:
         watching = _crew(scene.table, ship, crew) if ship is None or ship.sensors else []
-        operator = best_at("computer use", watching)
+        operator = call_on(scene, "computer use", watching)
         number = ship.id if ship else 0
         scene.table.timers.append(Meteoroid(scene.table.now, number, SIZES[word], operator.id if operator else 0))
 
@@ -128,7 +128,7 @@ def dodge(scene: Scene) -> None:
     meteoroid, table = closing(scene.table), scene.table
     if (ship := table.ship(meteoroid.ship)) and ship.immobile:
         raise RuleError(f"{ship.name} cannot move, so it cannot dodge.")
-    pilot = best_at("pilot", _own_crew(scene, meteoroid))
+    pilot = call_on(scene, "pilot", _own_crew(scene, meteoroid))
     if pilot is None:
         raise RuleError("You have nobody who can take the controls.")
     meteoroid.approach, meteoroid.crew, meteoroid.due = Approach.DODGING, pilot.id, table.now
