@@ -1,25 +1,31 @@
 """Starting hazards, and getting out of them."""
 
+from contextlib import suppress
+
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.tables.transaction import Outdated
-from cogs.cards.card import Button, Choices, Form, Question
+from bot.storage.database import StorageError
+from bot.storage.homebrew import Book
+from bot.tables.transaction import Outdated, Transaction
+from cogs.cards.card import Button, Card, Choices, Form, Question
 from cogs.cards.previews import HazardRequest
+from cogs.cards.text import bold, escape
 from cogs.cards.verbs import Verb
 from cogs.commands.hazard_previews import start_or_preview
 from cogs.interactions import autocomplete, place_options, run
 from cogs.interactions.act_options import ActName
 from cogs.interactions.respond import Interaction
 from cogs.interactions.route import EVERYONE, button, whom
+from cogs.interactions.suggestions import open_books
 from rules import limits
 from rules.actions import acts, hazards, options, rescue, secrets
 from rules.engine import naming
 from rules.engine.act import Act
 from rules.engine.scene import Scene
-from rules.errors import Doubt
-from rules.hazards import boarding, meteoroids, reentry
+from rules.errors import Doubt, RuleError
+from rules.hazards import aiming, boarding, meteoroids, reentry
 
 
 class HazardsCommands(commands.Cog):
@@ -40,9 +46,14 @@ class HazardsCommands(commands.Cog):
             place: Everyone there, now or later, or all
             secret: Players learn of it only when it shows
         """
-        request = HazardRequest(expression, targets, place)
-        rule = run.with_homebrew(interaction, lambda scene, book: start_or_preview(scene, request, book.hazards))
-        await run.action(interaction, rule, gm=True, secret=secret, opens=True)
+        typed_secret = not secret and await _asks_for_secrecy(interaction, expression)
+
+        def rule(scene: Scene, book: Book) -> None:
+            text = aiming.without_secrecy(expression) if typed_secret else expression
+            start_or_preview(scene, HazardRequest(text, targets, place), book.hazards)
+
+        ready = run.with_homebrew(interaction, rule)
+        await run.action(interaction, ready, gm=True, secret=secret or typed_secret, opens=True)
 
     @app_commands.command()
     async def rescue(
@@ -91,10 +102,23 @@ class HazardsCommands(commands.Cog):
         """
 
         def rule(scene: Scene) -> None:
-            deed, patient = acts.read_with_patient(what)
-            acts.perform(scene, deed, naming.one(scene, who), on or patient, dc=dc, poison=poison)
+            deed, named = acts.read_with_patient(what)
+            if deed is Act.COAT:
+                acts.perform(scene, deed, naming.one(scene, who), on, poison=poison or named)
+            else:
+                acts.perform(scene, deed, naming.one(scene, who), on or named, dc=dc)
 
         await run.action(interaction, rule)
+
+
+async def _asks_for_secrecy(interaction: Interaction, expression: str) -> bool:
+    """A saved hazard may be called Dark Secret."""
+    if not aiming.asks_for_secrecy(expression):
+        return False
+    with suppress(RuleError, StorageError):  # The action will meet the same trouble, and tell of it.
+        _, book = await open_books(interaction)
+        return expression.casefold() not in book.hazards
+    return True
 
 
 @button(Verb.ACT, "Act")
@@ -127,8 +151,27 @@ async def seal(interaction: Interaction, moment: str) -> None:
 
 
 @button(Verb.END_HAZARD, "/rescue")
-async def end_hazard(interaction: Interaction, moment: str, name: str, place: int) -> None:
-    await run.action(interaction, run.at(moment, lambda scene: rescue.end_in(scene, name, place)), gm=True)
+async def end_hazard(interaction: Interaction, moment: str, name: str, place: int, confirms: bool = False) -> None:
+    """A player's press asks the GM, who confirms with the same button."""
+
+    def ask(transaction: Transaction) -> Card:
+        scene = transaction.view(interaction.client.tables.dice)
+        run.check_moment(moment, scene.table)
+        asker, deed = rescue.request(scene, name, place)
+        confirm = Button("GM: confirm", Verb.END_HAZARD, moment, name, place, True, style=ButtonStyle.primary)
+        return Card(f"🙋 {bold(asker.name)} asks the GM: {escape(deed)}?", buttons=[confirm])
+
+    if confirms or not await _must_ask(interaction):
+        await run.action(interaction, run.at(moment, lambda scene: rescue.end_in(scene, name, place)), gm=True)
+    else:
+        await run.show(interaction, ask)
+
+
+async def _must_ask(interaction: Interaction) -> bool:
+    with suppress(RuleError, StorageError):  # The action will meet the same trouble, and tell of it.
+        transaction = await interaction.client.tables.look(run.caller(interaction))
+        return not (transaction.is_gm or transaction.vacant)
+    return False
 
 
 @button(Verb.REVEAL, "Reveal")

@@ -1,7 +1,7 @@
 """What each kind of option suggests, from the table as the person typing may see it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from discord.app_commands import Transform
 
@@ -17,7 +17,7 @@ from rules.creatures.check_types import CHECK_TYPES
 from rules.dice import labels
 from rules.engine.naming import everything, group_names, pick_many
 from rules.errors import RuleError
-from rules.hazards import reader
+from rules.hazards import aiming, reader
 from rules.parsing.names import matching
 from rules.places import finding, light
 from rules.state.table import Table
@@ -92,13 +92,24 @@ _STARTERS = [
 ]
 
 
-def _hazards(transaction: Transaction, book: Book, typed: str) -> Iterable[str | Reading]:
+def _hazards(transaction: Transaction, book: Book, typed: str, *, aimed: bool = True) -> Iterable[str | Reading]:
     own = book.hazards
     lines: list[str | Reading] = [*(Reading(name, own[name]) for name in like(typed, own)), *like(typed, _STARTERS)]
     try:
-        return [Reading(typed, reader.read(typed, transaction.visible, own).reading), *lines] if typed else lines
+        if not typed:
+            return lines
+        table = transaction.visible
+        reading = _aimed_reading(typed, table, own) if aimed else reader.read(typed, table, own).reading
+        return [Reading(typed, reading), *lines]
     except RuleError as error:
         return lines or [Reading(typed, error.message, BAD), *like(typed.split()[0], _STARTERS)]
+
+
+def _aimed_reading(typed: str, table: Table, own: Mapping[str, str]) -> str:
+    is_secret = aiming.asks_for_secrecy(typed) and typed.casefold() not in own
+    text, targets = aiming.targets_at_the_end(aiming.without_secrecy(typed) if is_secret else typed, table, own)
+    aim = [f"on {targets}" if targets else "", "in secret" if is_secret else ""]
+    return " · ".join(filter(None, [*aim, reader.read(text, table, own).reading]))
 
 
 def _rolls(_: Transaction, book: Book, typed: str, *, several: bool = True) -> Iterable[str | Reading]:
@@ -116,7 +127,7 @@ def _rolls_or_hazards(
 ) -> Iterable[str | Reading]:
     if looks_like_dice(typed, book):
         return _rolls(transaction, book, typed, several=several)
-    return _hazards(transaction, book, typed)
+    return _hazards(transaction, book, typed, aimed=False)
 
 
 def _odds(transaction: Transaction, book: Book, typed: str) -> Iterable[str | Reading]:

@@ -175,7 +175,7 @@ def test_a_skip(table, gm, bo, time, hours):
         ("/next 1:30", "a time of day, or a length of time"),
         ("/damage 1 fire + 1 cold who:Bo", "each kind of damage by itself"),
         ("/roll athletics dc15", "make a check"),
-        ("/hazard fall 30ft on Bo", "targets:Bo"),
+        ("/hazard fall 30ft on B", "targets:Bo"),
     ],
 )
 def test_what_is_refused_says_what_to_do(table, gm, bo, line, advice):
