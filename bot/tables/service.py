@@ -204,6 +204,7 @@ class Tables:
             with suppress(TooLong):
                 return _resolve(rule, transaction.scene(trial, trial.check_time))
             transaction.start_over()
+            permissions.offer_the_party(transaction)  # That was done to the copy that has just been dropped.
             transaction.overran = True
             dice = Replay(trial.faces, dice)
         await self.threads.run(transaction.caller, lambda: _resolve(rule, transaction.scene(dice)))

@@ -114,3 +114,10 @@ def test_a_refusal_points_to_what_was_meant(table, gm, bo, line, advice):
 def test_a_poison_may_follow_the_action(table, bo):
     bo("/act coat blade with curare", dice=[20])
     assert "curare" in table["Bo"].blade.name
+
+
+def test_the_party_is_offered_even_if_the_command_that_seats_the_gm_is_slow(table):
+    founder = table.person()
+    founder("/character add Bo")
+    founder("/next 600d2 rounds")  # So many dice that the rule starts again on a thread.
+    assert table["Bo"].owner is None
