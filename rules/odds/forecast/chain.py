@@ -6,6 +6,8 @@ once, under the real rules, and every later run that would take the same path th
 
 from dataclasses import dataclass
 
+from rules import limits
+from rules.dice import Dice
 from rules.engine import clock
 from rules.engine.budget import Budget
 from rules.engine.routines import Days
@@ -18,10 +20,9 @@ from rules.odds.forecast.unknowns import UnknownDice, term, unknown
 from rules.saves.codec import unpack
 from rules.state.table import Table
 
-_MOST_ROLLS = 100
-"""A step that takes more will hardly come up again."""
-_MOST_BYTES = 32 * 2**20
-_ENTRY_BYTES = 200
+_ENTRIES_A_STEP = 5
+"""To follow a step saves about the time that it takes to write down this many entries."""
+_MOST_ENTRIES = 150_000
 
 
 @dataclass(slots=True, eq=False)
@@ -44,9 +45,17 @@ class Step:
 
 
 class Chain:
-    def __init__(self) -> None:
+    """One group's. `allowance` is how many entries it may write down before they have saved anything."""
+
+    def __init__(self, allowance: int) -> None:
         self._states: dict[tuple[bytes, bool], State] = {}
-        self._bytes = 0
+        self._allowance = allowance
+        self._entries = self._followed = 0
+
+    @property
+    def pays(self) -> bool:
+        """It does not where paths seldom repeat, as among many creatures that are played together."""
+        return self._entries < min(self._allowance + _ENTRIES_A_STEP * self._followed, _MOST_ENTRIES)
 
     def start(self, packed: bytes) -> tuple[State, list[int]]:
         table = unpack(packed)
@@ -56,38 +65,49 @@ class Chain:
         """Resolve the next moment at which anything is due. `values` holds a run's numbers, and is added to."""
         starting = len(values)
         step: Step | None = follow(state.tapes, values, lanes)
-        if step is None:
-            tape = Tape(values, starting, lanes)
-            step = self._play(state, [unknown(tape, slot) for slot in range(starting)], UnknownDice(tape))
-            if tape.rolls <= _MOST_ROLLS:
-                state.tapes = tape.joined_to(state.tapes, step)
-                self._make_room(len(tape.entries) * _ENTRY_BYTES)
+        if step:
+            self._followed += 1
+            return step
+        tape = Tape(values, starting, lanes)
+        numbers = [unknown(tape, slot) for slot in range(starting)]
+        scene = _scene(state, numbers, UnknownDice(tape))
+        clock.advance(scene, numbers[states.DUE] - scene.table.now, through=True)
+        to, left = self._state(scene.table, _skip_ahead(scene))
+        step = Step(to, list(map(term, left)), news_in(scene.events), _checks(scene))
+        state.tapes = tape.joined_to(state.tapes, step)
+        self._entries += len(tape.entries)
         return step
-
-    def _play(self, state: State, numbers: list[int], dice: UnknownDice) -> Step:
-        table = states.put_together(state.packed, numbers)
-        scene = Scene(table, dice, asking=False, budget=Budget(checks_only=True))
-        if state.opening:
-            for creature in table.creatures:
-                scene.touch(creature)
-        clock.advance(scene, numbers[states.DUE] - table.now, through=True)
-        to, left = self._state(table, _skip_ahead(scene))
-        checks = scene.budget.ticks + scene.budget.secret_ticks
-        return Step(to, list(map(term, left)), news_in(scene.events), checks)
 
     def _state(self, table: Table, due: int | None, *, opening: bool = False) -> tuple[State, list[int]]:
         packed, numbers = states.take_apart(table, table.now if due is None else due)
-        if (packed, opening) not in self._states:
-            self._make_room(len(packed))
-            self._states[packed, opening] = State(packed, due is None, opening)
-        return self._states[packed, opening], numbers
+        return self._states.setdefault((packed, opening), State(packed, due is None, opening)), numbers
 
-    def _make_room(self, size: int) -> None:
-        self._bytes += size
-        if self._bytes > _MOST_BYTES:
-            for state in self._states.values():
-                state.tapes = None
-            self._states, self._bytes = {}, 0
+
+def play_out(state: State, numbers: list[int], dice: Dice, end: int) -> tuple[list[News], int]:
+    """What befalls a run up to the end, with no tapes, and the checks that it takes. It stops once past their limit."""
+    scene = _scene(state, numbers, dice)
+    table, news, checks = scene.table, [], 0
+    due: int | None = numbers[states.DUE]
+    while due is not None and due <= end and checks <= limits.CHECKS:
+        scene.budget, scene.events = Budget(checks_only=True), []
+        clock.advance(scene, due - table.now, through=True)
+        due = _skip_ahead(scene)
+        states.forget(table)
+        news += news_in(scene.events)
+        checks += _checks(scene)
+    return news, checks
+
+
+def _scene(state: State, numbers: list[int], dice: Dice) -> Scene:
+    scene = Scene(states.put_together(state.packed, numbers), dice, asking=False, budget=Budget(checks_only=True))
+    if state.opening:
+        for creature in scene.table.creatures:
+            scene.touch(creature)
+    return scene
+
+
+def _checks(scene: Scene) -> int:
+    return scene.budget.ticks + scene.budget.secret_ticks
 
 
 def _skip_ahead(scene: Scene) -> int | None:

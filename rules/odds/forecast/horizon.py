@@ -59,7 +59,7 @@ def natural(question: Question, asked: list[Creature]) -> int:
     """A round figure by which it is over, nine times in ten, for whoever holds out longest."""
     question = _newcomer_only(question)
     groups = split(question.openings(1)[0].scene.table, asked, 0)
-    count = max(_TRIAL_RUNS // len(groups), 2)
+    count = max(_TRIAL_RUNS // len(asked), 2)
     openings = question.openings(count)
     longest = DAY * any(creature.timer(Recovery) is not None for creature in asked if not question.text)
     for group in groups:

@@ -20,6 +20,8 @@ from rules.state.table import Table
 from rules.units import ROUND
 
 _REDRAWS = 50
+_ALLOWANCE, _PARTY = 120_000, 6
+"""The entries that may be taped on trust, in shares for at least so many groups."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,11 @@ class Question:
     homebrew: Mapping[str, str] | None
     source: random.Random
     place: str | None = None
-    chain: Chain = field(default_factory=Chain)
+    _chains: dict[frozenset[int], Chain] = field(default_factory=dict)
+
+    def chain(self, members: frozenset[int]) -> Chain:
+        allowance = _ALLOWANCE // max(len(self.table.creatures), _PARTY)
+        return self._chains.setdefault(members, Chain(allowance))
 
     def openings(self, count: int, *, distinct: bool = False) -> list[Opening]:
         """One for each run of a batch, or just one if all would be the same and need not be `distinct`."""

@@ -6,8 +6,9 @@ from itertools import cycle, islice
 from math import inf
 
 from rules import limits
+from rules.dice import Dice, RandomDice
 from rules.errors import RuleError
-from rules.odds.forecast.chain import Chain, State
+from rules.odds.forecast.chain import Chain, State, play_out
 from rules.odds.forecast.groups import Group
 from rules.odds.forecast.news import Life, News, is_down, news_in
 from rules.odds.forecast.opening import Opening, Question
@@ -53,7 +54,16 @@ class Run:
         self.due = inf if step.to.over else self.numbers[DUE]
         if step.news:
             self._record(step.news, values)
-        self.checks += step.checks
+        self._count(step.checks)
+
+    def play_out(self, dice: Dice, end: int) -> None:
+        news, checks = play_out(self.state, self.numbers, dice, end)
+        self._record(news, self.numbers)
+        self._count(checks)
+        self.due = inf
+
+    def _count(self, checks: int) -> None:
+        self.checks += checks
         if self.checks > limits.CHECKS:
             raise RuleError(f"That would take more than {limits.CHECKS:,} checks a run. Forecast less time.")
 
@@ -78,7 +88,7 @@ def simulate(
     goes_on: Callable[[Run], bool] | None = None,
 ) -> list[Run]:
     """A batch of runs, moved on side by side until each has nothing due by the horizon or is not to go on."""
-    chain, source = question.chain, question.source
+    chain, source = question.chain(group.members), question.source
     starts = [_start(chain, group, opening) for opening in openings]
     runs = [Run(start) for start in islice(cycle(starts), count)]
     going = runs
@@ -86,6 +96,9 @@ def simulate(
         until = question.table.now + horizon * stretch // _STRETCHES
         due = going
         while due := [run for run in due if run.due <= until]:
+            if not (goes_on or chain.pays):
+                _play_out(runs, RandomDice(source), question.table.now + horizon)
+                return runs
             # No one order suits several creatures at once, and a poor one is worse than none.
             due = sorted(due, key=_plight) if group.subject or len(group.members) == 1 else source.sample(due, len(due))
             lanes = Lanes(source)
@@ -94,6 +107,12 @@ def simulate(
             if goes_on:
                 due, going = list(filter(goes_on, due)), list(filter(goes_on, going))
     return runs
+
+
+def _play_out(runs: list[Run], dice: Dice, end: int) -> None:
+    for run in runs:
+        if run.due <= end:
+            run.play_out(dice, end)
 
 
 def _plight(run: Run) -> tuple[object, ...]:

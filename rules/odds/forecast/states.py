@@ -35,7 +35,7 @@ def take_apart(table: Table, due: int) -> tuple[bytes, list[int]]:
         numbers.append(number)
         return _BLANK
 
-    _forget(table)
+    forget(table)
     _swap(table, take, lambda moment: _AT_ITS_STEP if moment == due else take(moment))
     return _pack(table), numbers
 
@@ -94,7 +94,7 @@ def _soonest(timers: list[Timer]) -> int | None:
     return min([timer.due for timer in timers if timer.due is not None], default=None)
 
 
-def _forget(table: Table) -> None:
+def forget(table: Table) -> None:
     """Drop what can make no more difference. Only a rest that is under way asks how long anyone has slept."""
     if not table.timer(Rest):
         for creature in table.creatures:
