@@ -10,10 +10,11 @@ from rules.actions import roster
 from rules.adventuring import supplies
 from rules.engine.visibility import public_table
 from rules.errors import ExpressionError, RuleError
-from rules.odds.forecast import forecast
+from rules.odds.forecast import forecast, opening
 from rules.state.sheet import Ability
 from rules.units import DAY, HOUR, MINUTE, ROUND
 from tests.game import Game
+from tests.places.ship import Ship
 
 
 def ask(table, text=None, names=None, seed=1, **options):
@@ -113,6 +114,21 @@ def test_a_short_store_is_shared_out():
     game.do(supplies.restock, "water", "0.5 gal")  # one ration
     al, bo = ask(game.table, seconds=2 * DAY, keep_going=lambda: False).fates
     assert al.damage < bo.damage / 2
+
+
+def test_those_who_share_air_are_forecast_from_now_and_not_from_when_it_goes_stale():
+    ship = Ship("Pod 2 cubes no life support", Bo="hp 1", Kira="hp 99")
+    bo, kira = ask(ship.table, seconds=7 * HOUR).fates
+    assert bo.down.passes(0) == 6 * HOUR + 15 * MINUTE
+    assert kira.damage == pytest.approx(4 * 3.5, abs=0.3)
+
+
+def test_runs_that_are_played_out_with_no_tapes_have_the_same_odds(monkeypatch):
+    monkeypatch.setattr(opening, "_ALLOWANCE", 30)
+    [bo] = ask(Game(Bo="hp 3").table, "fort dc 11 every round: fail 1", seconds=4 * ROUND).fates
+    three_of_three, three_of_five = 1 / 8, 1 / 2
+    assert [bo.down.by(2 * ROUND), bo.down.by(4 * ROUND)] == [near(three_of_three), near(three_of_five)]
+    assert bo.damage == pytest.approx(2.5, abs=0.2)
 
 
 def test_a_meteoroid_is_rolled_for_its_size():

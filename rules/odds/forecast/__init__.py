@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from msgspec import Struct
 
@@ -16,6 +17,7 @@ from rules.hazards.ships import ShipTimer
 from rules.odds.forecast import horizon, ships
 from rules.odds.forecast.fates import Fate, fates
 from rules.odds.forecast.groups import hung_on, split
+from rules.odds.forecast.head_start import head_start
 from rules.odds.forecast.opening import Opening, Question
 from rules.odds.forecast.ships import Flight, Impact
 from rules.state.creature import Creature
@@ -117,7 +119,10 @@ def _add_fates(
 ) -> None:
     table, order = question.table, [creature.name for creature in asked]
     wanted = horizon.natural(question, asked) if seconds is None else seconds
-    groups = split(opening.scene.table, asked, wanted)
+    if later := head_start(question, opening, wanted):
+        question, opening = replace(question, later=later), later
+        asked = [creature for creature in later.scene.table.creatures if creature.name in order]
+    groups = split(opening.scene.table, asked, table.now + wanted - opening.scene.table.now)
     result.horizon, checks = horizon.affordable(question, groups, wanted)
     result.shortened = result.horizon < wanted
     result.mixed = bool(question.text) and any(horizon.threatened(table, c) for c in table.living if c.name in order)

@@ -34,25 +34,25 @@ class Group:
 
 
 def split(table: Table, asked: list[Creature], horizon: int) -> list[Group]:
-    tied = _tied(table, horizon)
+    bound = tied(table, horizon)
     reaches = [{creature.id for creature in reached(table, timer)} for timer in table.timers]
     alike: dict[bytes, list[Creature]] = {}
     for creature in asked:
-        if creature.id not in tied:
+        if creature.id not in bound:
             alike.setdefault(_likeness(table, creature, reaches), []).append(creature)
     groups = [
-        Group(_with_all_needed(table, {same[0].id}, tied), {same[0].id: [each.name for each in same]}, same[0].id)
+        Group(_with_all_needed(table, {same[0].id}, bound), {same[0].id: [each.name for each in same]}, same[0].id)
         for same in alike.values()
     ]
-    together = {creature.id: [creature.name] for creature in asked if creature.id in tied}
-    return [*groups, Group(_with_all_needed(table, tied, tied), together)] if together else groups
+    together = {creature.id: [creature.name] for creature in asked if creature.id in bound}
+    return [*groups, Group(_with_all_needed(table, bound, bound), together)] if together else groups
 
 
-def _with_all_needed(table: Table, members: set[int], tied: set[int]) -> frozenset[int]:
+def _with_all_needed(table: Table, members: set[int], bound: set[int]) -> frozenset[int]:
     needed = members | hung_on(table, members)
-    if needed & tied:
-        needed |= tied
-    return frozenset(members) if needed == members else _with_all_needed(table, needed, tied)
+    if needed & bound:
+        needed |= bound
+    return frozenset(members) if needed == members else _with_all_needed(table, needed, bound)
 
 
 def hung_on(table: Table, members: Set[int]) -> set[int]:
@@ -70,14 +70,14 @@ def reached(table: Table, timer: Timer) -> Iterable[Creature]:
     return ON_TABLES[type(timer)].reaches(table, timer)
 
 
-def _tied(table: Table, horizon: int) -> set[int]:
+def tied(table: Table, horizon: int) -> set[int]:
     """Those who have hold of each other, are helping each other, or share something that may run out."""
-    tied = {number for timer in table.timers for number in ON_TABLES[type(timer)].ties(table, timer, horizon)}
+    found = {number for timer in table.timers for number in ON_TABLES[type(timer)].ties(table, timer, horizon)}
     for creature in table.creatures:
         for timer in creature.timers:
             for other in ON_CREATURES[type(timer)].ties(timer):
-                tied |= {creature.id, other}
-    return tied
+                found |= {creature.id, other}
+    return found
 
 
 def _likeness(table: Table, creature: Creature, reaches: list[set[int]]) -> bytes:

@@ -41,6 +41,8 @@ class Question:
     homebrew: Mapping[str, str] | None
     source: random.Random
     place: str | None = None
+    later: Opening | None = None
+    """Where every run may as well begin."""
     _chains: dict[frozenset[int], Chain] = field(default_factory=dict)
 
     def chain(self, members: frozenset[int]) -> Chain:
@@ -49,6 +51,8 @@ class Question:
 
     def openings(self, count: int, *, distinct: bool = False) -> list[Opening]:
         """One for each run of a batch, or just one if all would be the same and need not be `distinct`."""
+        if self.later:
+            return [self.later]
         lanes = Lanes(self.source)
         dice = [EvenDice(lanes) for _ in range(count)]
         first = self._open(dice[0])

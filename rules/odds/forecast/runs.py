@@ -24,6 +24,7 @@ class _Start:
     state: State
     numbers: list[int]
     news: list[News]
+    began: int
     calendar: int
     down: dict[int, bool]
 
@@ -44,7 +45,7 @@ class Run:
 
     @property
     def elapsed(self) -> int:
-        return int(self.now) - self._start.numbers[DUE]
+        return int(self.now) - self._start.began
 
     def step(self, chain: Chain, lanes: Lanes) -> None:
         values = self.numbers
@@ -73,10 +74,11 @@ class Run:
                 record(life, values[clock] + later - self._start.calendar, what, values[slot] + plus)
 
 
-def _start(chain: Chain, group: Group, opening: Opening) -> _Start:
+def _start(question: Question, group: Group, opening: Opening) -> _Start:
     table = opening.scene.table
     down = {creature.id: is_down(creature) for creature in group.among(table)}
-    return _Start(*chain.start(group.alone(table)), news_in(opening.scene.events), table.time, down)
+    state, numbers = question.chain(group.members).start(group.alone(table))
+    return _Start(state, numbers, news_in(opening.scene.events), question.table.now, question.table.time, down)
 
 
 def simulate(
@@ -89,7 +91,7 @@ def simulate(
 ) -> list[Run]:
     """A batch of runs, moved on side by side until each has nothing due by the horizon or is not to go on."""
     chain, source = question.chain(group.members), question.source
-    starts = [_start(chain, group, opening) for opening in openings]
+    starts = [_start(question, group, opening) for opening in openings]
     runs = [Run(start) for start in islice(cycle(starts), count)]
     going = runs
     for stretch in range(1, _STRETCHES + 1):
