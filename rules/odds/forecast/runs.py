@@ -13,7 +13,7 @@ from rules.odds.forecast.groups import Group
 from rules.odds.forecast.news import Life, News, is_down, news_in
 from rules.odds.forecast.opening import Opening, Question
 from rules.odds.forecast.sampling import Lanes
-from rules.odds.forecast.states import DUE, HP, NONLETHAL, WEAKNESS
+from rules.odds.forecast.states import DUE, HP, HULL, NONLETHAL, WEAKNESS
 
 _STRETCHES = 48
 """Runs wait for each other this many times on the way to the horizon."""
@@ -125,12 +125,5 @@ def _plight(run: Run) -> tuple[object, ...]:
     state, numbers = run.state, run.numbers
     hp, nonlethal = numbers[HP], numbers[NONLETHAL]
     standing = nonlethal <= hp
-    return (
-        run.subject.down < inf,
-        standing,
-        hp - nonlethal if standing else hp,
-        -numbers[WEAKNESS],
-        run.due,
-        state.packed,
-        numbers,
-    )
+    left, never_down = hp - nonlethal if standing else hp, run.subject.down == inf
+    return numbers[HULL], never_down, standing, left, -numbers[WEAKNESS], run.due, state.packed, numbers

@@ -11,13 +11,14 @@ from rules.adventuring import nights
 from rules.adventuring.rest_timer import Rest
 from rules.afflictions.affliction import Affliction
 from rules.creatures import nonlethal
+from rules.hazards.reentry import falling
 from rules.saves.codec import unpack
 from rules.state import Count, Moment, Positive
 from rules.state.table import Table
 from rules.state.timers import Timer
 
-DUE, HP, NONLETHAL, WEAKNESS = 1, 2, 3, 4
-"""Where a run's numbers hold the time of its next step, and how its first creature is faring. They begin with a 0."""
+DUE, HULL, HP, NONLETHAL, WEAKNESS = range(1, 6)
+"""Where a run's numbers, after a 0, hold its next step's time and how its ship and its first creature are faring."""
 
 _AT_ITS_STEP, _BLANK = 0, 1
 _COUNTS = ("since", "checks", "rounds", "points", "progress")
@@ -29,7 +30,8 @@ _pack = Encoder(enc_hook=int).encode
 def take_apart(table: Table, due: int) -> tuple[bytes, list[int]]:
     """This spoils the table. What falls at the moment of its next step is marked as that, and takes no number."""
     first = table.creatures[0]
-    numbers = [0, due, first.hp, nonlethal.points(first), sum(first.damaged.values())]
+    hull = next((ship.hp for ship, _ in falling(table)), 0)
+    numbers = [0, due, hull, first.hp, nonlethal.points(first), sum(first.damaged.values())]
 
     def take(number: int) -> int:
         numbers.append(number)

@@ -41,7 +41,8 @@ class Comparison:
     left: int
     right: int
     least: int
-    branches: dict[object, Any] = field(default_factory=dict)
+    then: Any = None
+    otherwise: Any = None
 
 
 @dataclass(slots=True)
@@ -61,7 +62,7 @@ def follow(entry: Any, values: list[int], lanes: Lanes) -> Any:
     while True:
         kind = type(entry)
         if kind is Comparison:
-            entry = entry.branches.get(values[entry.left] - values[entry.right] >= entry.least)
+            entry = entry.then if values[entry.left] - values[entry.right] >= entry.least else entry.otherwise
         elif kind is Sum:
             values.append(entry.operation(values[entry.left] + entry.left_plus, values[entry.right] + entry.right_plus))
             entry = entry.then
@@ -139,7 +140,10 @@ class Tape:
 
 def _link(holder: Entry, branch: object, following: Any) -> Any:
     """What follows `holder`, which is `following` if nothing did before."""
-    if isinstance(holder, (Comparison, Look)):
+    if isinstance(holder, Look):
         return holder.branches.setdefault(branch, following)
+    if isinstance(holder, Comparison) and not branch:
+        holder.otherwise = holder.otherwise or following
+        return holder.otherwise
     holder.then = holder.then or following
     return holder.then
