@@ -41,6 +41,7 @@ class Run:
         self.checks = 0
         self.lives = {number: Life(0 if down else inf) for number, down in start.down.items()}
         self.subject = next(iter(self.lives.values()))
+        """The life by which it is sorted."""
         self._record(start.news, self.numbers)
 
     @property
@@ -93,6 +94,8 @@ def simulate(
     chain, source = question.chain(group.members), question.source
     starts = [_start(question, group, opening) for opening in openings]
     runs = [Run(start) for start in islice(cycle(starts), count)]
+    # No one order suits several creatures at once, and a poor one is worse than none.
+    has_order = group.subject is not None or len(group.members) == 1
     going = runs
     for stretch in range(1, _STRETCHES + 1):
         until = question.table.now + horizon * stretch // _STRETCHES
@@ -101,8 +104,10 @@ def simulate(
             if not (goes_on or chain.pays):
                 _play_out(runs, RandomDice(source), question.table.now + horizon)
                 return runs
-            # No one order suits several creatures at once, and a poor one is worse than none.
-            due = sorted(due, key=_plight) if group.subject or len(group.members) == 1 else source.sample(due, len(due))
+            if has_order:
+                due.sort(key=_plight)
+            else:
+                source.shuffle(due)
             lanes = Lanes(source)
             for run in due:
                 run.step(chain, lanes)
@@ -122,8 +127,9 @@ def _plight(run: Run) -> tuple[object, ...]:
 
     Only those that are just alike may tie. Others would keep their last ranks, and so repeat their luck together.
     """
-    state, numbers = run.state, run.numbers
+    numbers = run.numbers
     hp, nonlethal = numbers[HP], numbers[NONLETHAL]
     standing = nonlethal <= hp
-    left, never_down = hp - nonlethal if standing else hp, run.subject.down == inf
-    return numbers[HULL], never_down, standing, left, -numbers[WEAKNESS], run.due, state.packed, numbers
+    left = hp - nonlethal if standing else hp
+    never_down = run.subject.down == inf
+    return numbers[HULL], never_down, standing, left, -numbers[WEAKNESS], run.due, run.state.packed, numbers
