@@ -98,6 +98,7 @@ _BY_COMMAND = {
     ("condition", "time"): [*_TIMES, "save ends", "fort dc 15 ends", "end of next turn"],
 }
 ROUTINES = [
+    ["/hazard fall 30ft Bo", "/hazard poison arsenic Kira secret", "/loot add 1d4 gems", "/status"],
     ["/hazard poison arsenic targets:Bo", "/act treat poison who:Kira on:Bo", "/act antitox who:Kira on:Bo"],
     ["/hazard disease anthrax targets:Vex", "/next 2d", "/act treat disease who:Kira on:Vex", "/act sporekill who:Vex"],
     ["/hazard radiation severe targets:Bo", "/act neutrad who:Kira on:Bo", "/act long-term care who:Kira on:Bo"],

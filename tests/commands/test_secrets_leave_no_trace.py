@@ -23,6 +23,7 @@ _SECRETS = [
     "/hazard will dc 1 every round for 5min: fail unconscious targets:Kira secret:true",
     "/hazard poison dc 1 1d4 con / 2d4 con targets:Kira secret:true",
     "/hazard heat dc 1 targets:Bo secret:true",
+    "/hazard poison dc 1 1 dex / 1 dex Bo secret",
     "/hazard the rot targets:Bo secret:true",
     "/homebrew save the rot expression:after 2 years: 1d6 con",
     "/homebrew save 3 suns expression:after 3 years: 1d6 con",
