@@ -146,7 +146,7 @@ def _only_a_hazard(table: Table) -> bool:
     encounter = table.encounter
     if encounter is None or not encounter.by_hazard or encounter.order or table.challenge:
         return False
-    return all(creature.in_party for creature in table.living)
+    return all(creature.in_party for creature in table.in_sight)
 
 
 def _anyone_dying(table: Table) -> bool:

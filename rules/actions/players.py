@@ -10,7 +10,8 @@ from rules.engine import clock
 from rules.engine.scene import Scene
 from rules.engine.visibility import is_shell
 from rules.errors import Remedy, RuleError
-from rules.places import breach, movement
+from rules.hazards import gravity
+from rules.places import breach, returning
 from rules.state.creature import Creature
 from rules.state.table import Table
 
@@ -56,14 +57,14 @@ def set_away(scene: Scene, creature: Creature, *, away: bool) -> None:
         raise RuleError(f"{creature.name} is {'already' if away else 'not'} away.")
     if away and (scene.table.encounter or clock.urgent(scene.table)):
         scene.actor.need_gm("let someone sit out in the middle of an encounter")
+    gravity.set_aside(scene.table, creature, away=away)
     creature.away = away
     if away:
         breach.enter(scene, creature, scene.table.world)
         scene.note(creature, "is away, and sits out until they are back")
     else:
-        scene.note(creature, "is back")
-        others = [member for member in scene.table.party if member is not creature]
-        place = movement.place_of(scene.table, others)
+        place = returning.place_for(scene.table, creature)
+        scene.note(creature, f"is back, in {place.name}" if place.name else "is back")
         breach.enter(scene, creature, place)
     supplies.set_mealtime(scene.table)
     initiative.follow_sight(scene)

@@ -1,7 +1,7 @@
 """Changing gravity: space sickness on the way into zero, and the toll of a long stay on the way back."""
 
 from rules.afflictions import catalogue, course
-from rules.afflictions.affliction import present
+from rules.afflictions.affliction import Affliction, present
 from rules.creatures import ability_damage
 from rules.creatures.damage import roll_damage
 from rules.creatures.weight import GRAVITY
@@ -73,19 +73,37 @@ def summary(gravity: Gravity, *, at_home: bool = False) -> str:
 
 @review_in(Phase.EXPIRY)
 def review(scene: Scene, creature: Creature, exposure: Exposure) -> None:
-    now, before, gravity = scene.table.now, creature.gravity, exposure.gravity
-    if gravity is before:
+    """Sitting out is no change of gravity, so it brings neither the toll nor a fresh save."""
+    gravity = exposure.gravity
+    if gravity is creature.gravity or creature.away:
         return
-    if before is not Gravity.NORMAL:
-        creature.strain[before] = creature.strain.get(before, 0) + now - creature.gravity_since
-    creature.gravity, creature.gravity_since = gravity, now
-    for affliction in present(creature):
-        if affliction.hazard.slot == _SICKNESS.slot:
-            creature.stop(affliction)
+    _count_strain(scene.table, creature)
+    creature.gravity = gravity
+    creature.stop(_sickness(creature))
     if gravity is Gravity.ZERO:
         _sicken(scene, creature)
     elif gravity is Gravity.NORMAL:
         _take_toll(scene, creature)
+
+
+def _sickness(creature: Creature) -> Affliction | None:
+    return next((each for each in present(creature) if each.hazard.slot == _SICKNESS.slot), None)
+
+
+def set_aside(table: Table, creature: Creature, *, away: bool) -> None:
+    """Just before it sits out or comes back. It makes no saves while away, and then keeps to its old hours."""
+    _count_strain(table, creature)
+    if sickness := _sickness(creature):
+        every = _SICKNESS.stages[0].every
+        sickness.due = None if away else table.now + every - (table.now - sickness.since) % every
+
+
+def _count_strain(table: Table, creature: Creature) -> None:
+    """Add up the time that it has felt its present gravity. Time away counts for nothing."""
+    felt = creature.gravity
+    if felt is not Gravity.NORMAL and not creature.away:
+        creature.strain[felt] = creature.strain.get(felt, 0) + table.now - creature.gravity_since
+    creature.gravity_since = table.now
 
 
 def _sicken(scene: Scene, creature: Creature) -> None:

@@ -24,8 +24,8 @@ def test_someone_away_is_spared_and_comes_back_to_the_party(table, gm, bo, kira)
     gm("/hazard drowning")
     gm("/xp 100")
     assert (table.airless("Bo"), table["Bo"].sheet.number("xp"), table["Kira"].sheet.number("xp")) == ([], 0, 100)
-    bo("/character away back:true")
-    assert table.airless("Bo") == ["drowning"]
+    gm("/rescue hazard:drowning")
+    assert "is back, in Cave" in bo("/character away back:true").text
 
 
 def test_a_player_cannot_slip_away_from_an_encounter(table, gm, bo):
