@@ -8,24 +8,25 @@ from discord.ext import commands
 
 from bot.storage.database import StorageError
 from bot.storage.homebrew import Book
-from bot.tables.transaction import Outdated, Transaction
-from cogs.cards.card import Button, Card, Choices, Form, Question
+from bot.tables.transaction import Outdated
+from cogs.cards.card import Button, Choices, Form, Question
 from cogs.cards.previews import HazardRequest
-from cogs.cards.text import bold, escape
 from cogs.cards.verbs import Verb
 from cogs.commands.hazard_previews import start_or_preview
+from cogs.commands.requests import ask, must_ask
 from cogs.interactions import autocomplete, place_options, run
 from cogs.interactions.act_options import ActName
 from cogs.interactions.respond import Interaction
 from cogs.interactions.route import EVERYONE, button, whom
 from cogs.interactions.suggestions import open_books
 from rules import limits
-from rules.actions import acts, hazards, options, rescue, secrets
+from rules.actions import acts, hazards, options, requests, rescue, secrets
 from rules.engine import naming
 from rules.engine.act import Act
 from rules.engine.scene import Scene
 from rules.errors import Doubt, RuleError
 from rules.hazards import aiming, boarding, meteoroids, reentry
+from rules.state.creature import Creature, Ship
 
 
 class HazardsCommands(commands.Cog):
@@ -137,12 +138,21 @@ async def act_button(interaction: Interaction, moment: str, deed: Act, number: i
 
 
 @button(Verb.RESCUE, "Rescue")
-async def rescue_button(interaction: Interaction, moment: str, number: int = 0) -> None:
-    if chosen := await whom(interaction, number, "Who is rescued?", options.rescuable, or_everyone=True):
-        rule = run.at(
-            moment, lambda s: rescue.rescue(s, None if chosen == EVERYONE else naming.by_id(s.table, chosen).name)
-        )
-        await run.action(interaction, rule, gm=True)
+async def rescue_button(interaction: Interaction, moment: str, number: int = 0, confirms: bool = False) -> None:
+    def victim(scene: Scene) -> Creature | None:
+        return None if chosen == EVERYONE else naming.by_id(scene.table, chosen)
+
+    def rule(scene: Scene) -> None:
+        creature = victim(scene)
+        rescue.rescue(scene, creature.name if creature else None)
+
+    chosen = await whom(interaction, number, "Who is rescued?", options.rescuable, or_everyone=True)
+    if not chosen:
+        return
+    if confirms or not await must_ask(interaction):
+        await run.action(interaction, run.at(moment, rule), gm=True)
+    else:
+        await ask(interaction, lambda scene: requests.to_rescue(scene, victim(scene)), Verb.RESCUE, moment, chosen)
 
 
 @button(Verb.SEAL, "Seal breach")
@@ -152,26 +162,10 @@ async def seal(interaction: Interaction, moment: str) -> None:
 
 @button(Verb.END_HAZARD, "/rescue")
 async def end_hazard(interaction: Interaction, moment: str, name: str, place: int, confirms: bool = False) -> None:
-    """A player's press asks the GM, who confirms with the same button."""
-
-    def ask(transaction: Transaction) -> Card:
-        scene = transaction.view(interaction.client.tables.dice)
-        run.check_moment(moment, scene.table)
-        asker, deed = rescue.request(scene, name, place)
-        confirm = Button("GM: confirm", Verb.END_HAZARD, moment, name, place, True, style=ButtonStyle.primary)
-        return Card(f"🙋 {bold(asker.name)} asks the GM: {escape(deed)}?", buttons=[confirm])
-
-    if confirms or not await _must_ask(interaction):
+    if confirms or not await must_ask(interaction):
         await run.action(interaction, run.at(moment, lambda scene: rescue.end_in(scene, name, place)), gm=True)
     else:
-        await run.show(interaction, ask)
-
-
-async def _must_ask(interaction: Interaction) -> bool:
-    with suppress(RuleError, StorageError):  # The action will meet the same trouble, and tell of it.
-        transaction = await interaction.client.tables.look(run.caller(interaction))
-        return not (transaction.is_gm or transaction.vacant)
-    return False
+        await ask(interaction, lambda scene: requests.to_end(scene, name, place), Verb.END_HAZARD, moment, name, place)
 
 
 @button(Verb.REVEAL, "Reveal")
@@ -183,14 +177,25 @@ async def reveal_button(interaction: Interaction, number: int = 0) -> None:
 
 
 @button(Verb.CAST_OFF, "Launch")
-async def cast_off(interaction: Interaction, moment: str, number: int) -> None:
-    def rule(scene: Scene) -> None:
-        ship = next((ship for ship in boarding.ready_to_leave(scene.table) if ship.id == number), None)
-        if ship is None:
-            raise Outdated("That ship has left, or nobody is in it now.")
-        hazards.start_plan(scene, reentry.descend(ship), None, None)
+async def cast_off(interaction: Interaction, moment: str, number: int, confirms: bool = False) -> None:
+    def ship(scene: Scene) -> Ship:
+        for ready in boarding.ready_to_leave(scene.table):
+            if ready.id == number:
+                return ready
+        raise Outdated("That ship has left, or nobody is in it now.")
 
-    await run.action(interaction, run.at(moment, rule), gm=True)
+    def is_pilot(scene: Scene) -> bool:
+        return requests.may_launch(scene, ship(scene))
+
+    def rule(scene: Scene) -> None:
+        if not is_pilot(scene):
+            scene.actor.need_gm("do that")
+        hazards.start_plan(scene, reentry.descend(ship(scene)), None, None)
+
+    if confirms or not await must_ask(interaction, unless=is_pilot):
+        await run.action(interaction, run.at(moment, rule), gm=confirms)
+    else:
+        await ask(interaction, lambda scene: requests.to_launch(scene, ship(scene)), Verb.CAST_OFF, moment, number)
 
 
 @button(Verb.METEOROID, "Meteoroid")

@@ -33,7 +33,8 @@ def would_suffocate(table: Table, creature: Creature) -> bool:
 
 
 def rescuable(scene: Scene) -> list[Creature]:
-    scene.actor.need_gm("decide that someone is rescued. Say how you go about it")
+    if not scene.actor.owned(scene.table.in_sight):
+        scene.actor.need_gm("decide that someone is rescued")
     in_reach = [creature for creature in scene.table.living if rescue.in_reach(scene.table, creature)]
     # A hidden one must not turn the press of a public button into a question.
     return [creature for creature in in_reach if not creature.hidden] or in_reach

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from rules.actions import roster
-from rules.creatures import conditions
 from rules.engine import clock, naming, surroundings
 from rules.engine.mechanics import ON_CREATURES, ON_TABLES, Way
 from rules.engine.scene import Scene
@@ -139,19 +138,6 @@ def end_in(scene: Scene, name: str, place: int | None) -> None:
         _take(scene, way)
     if name == "gravity":
         scene.note(None, "Gravity is back to normal")
-
-
-def request(scene: Scene, name: str, place: int) -> tuple[Creature, str]:
-    """For a player who asks to end a hazard: who would do it, and the deed."""
-    ways = [way for way in _named(list(ways_for_all(scene.table)), name) if place == (way.place or 0)]
-    if not ways:
-        raise RuleError(f"That {name} is already over.")
-    own = scene.actor.owned(scene.table.in_sight)
-    if not (own and ways[0].button):
-        scene.actor.need_gm("do that")
-    asker = next((creature for creature in own if not conditions.hindrance(creature)), own[0])
-    conditions.need_able(asker)
-    return asker, ways[0].button
 
 
 def _meant(hazard: str | None, ways: list[Way]) -> str:

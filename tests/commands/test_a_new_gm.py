@@ -26,8 +26,6 @@ def test_a_pod_that_is_boarded_offers_to_launch(table, gm, bo, aboard):
     assert card.offers("Launch Pod A") and "Launch Pod A" not in highlighted(card)
     card = gm("/move Pod B who:Kira")
     assert highlighted(card) == ["Launch Pod A"]
-    with table.refusal("Only the GM"):
-        bo.press(card, "Launch Pod A")
     card = gm.press(card, "Launch Pod A")
     assert (falling(table), highlighted(card)) == (["Pod A"], ["Launch Pod B"])
     assert not gm.press(card, "Launch Pod B").offers("Launch")

@@ -49,7 +49,7 @@ def test_every_command_that_is_marked_as_the_gms_is_tried(host):
 @pytest.mark.parametrize(
     ("line", "label"),
     [
-        *(("/hazard breach medium 30x20x10", label) for label in ("Next round", "Rescue", "Undo")),
+        *(("/hazard breach medium 30x20x10", label) for label in ("Next round", "Undo")),
         *(("/hazard meteoroid colossal", label) for label in ("Shoot", "Take the hit")),
         *(("/hazard reentry pilot Kira ship 600", label) for label in ("Fly until trouble", "Fly to the ground")),
         *(("/rest extended hold:true", label) for label in ("Sleep", "Interrupt")),

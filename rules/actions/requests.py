@@ -1,0 +1,47 @@
+"""What a player may ask the GM for: who would do it, and the deed."""
+
+from rules.actions import rescue
+from rules.creatures import conditions
+from rules.creatures.checks import best_at
+from rules.engine.scene import Scene
+from rules.errors import RuleError
+from rules.hazards import boarding
+from rules.state.creature import Creature, Ship
+
+
+def to_end(scene: Scene, name: str, place: int) -> tuple[Creature, str]:
+    ways = [way for way in rescue.ways_for_all(scene.table) if name in way.names and place == (way.place or 0)]
+    if not ways:
+        raise RuleError(f"That {name} is already over.")
+    if not ways[0].button:
+        scene.actor.need_gm("do that")
+    return _asker(scene, scene.table.in_sight), ways[0].button
+
+
+def to_rescue(scene: Scene, victim: Creature | None) -> tuple[Creature, str]:
+    """With no victim, everyone."""
+    return _asker(scene, scene.table.in_sight), f"Rescue {victim.name if victim else 'everyone'}"
+
+
+def to_launch(scene: Scene, ship: Ship) -> tuple[Creature, str]:
+    aboard = boarding.passengers(scene.table, ship)
+    if not scene.actor.owned(aboard):
+        scene.actor.need_gm(f"launch {ship.name} when you have nobody in it. Move there first")
+    return _asker(scene, aboard), f"Launch {ship.name}"
+
+
+def may_launch(scene: Scene, ship: Ship) -> bool:
+    """Without asking: the best pilot of the party aboard is theirs, and nobody would be left behind."""
+    table = scene.table
+    crew = [each for each in boarding.passengers(table, ship) if each.in_party and not conditions.hindrance(each)]
+    pilot = best_at("pilot", crew)
+    all_aboard = all(boarding.ship_of(table, creature) for creature in table.party)
+    return pilot is not None and pilot.owner == scene.actor.user and all_aboard
+
+
+def _asker(scene: Scene, among: list[Creature]) -> Creature:
+    if not (own := scene.actor.owned(among)):
+        scene.actor.need_gm("do that")
+    asker = next((creature for creature in own if not conditions.hindrance(creature)), own[0])
+    conditions.need_able(asker)
+    return asker
