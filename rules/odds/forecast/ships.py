@@ -21,7 +21,7 @@ from rules.state.events import Damaged
 from rules.state.table import Table
 from rules.units import ROUND
 
-_BATCH = 400
+_BATCH = 200
 _BATCHES = 10
 
 
