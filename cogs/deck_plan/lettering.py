@@ -4,14 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from importlib.metadata import distribution
+from importlib.resources import files
 
 from anyascii import anyascii
 from fontTools.ttLib import TTFont
 from PIL import ImageFont, features
 
-# DejaVu is under a free licence, and comes with matplotlib, which is too large to import for it.
-_FONT = str(distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf/DejaVuSans-Bold.ttf"))
+_FONT = str(files(__package__) / "font" / "DejaVuSans-Bold.ttf")
 _RIGHT_TO_LEFT = ("R", "AL")
 
 

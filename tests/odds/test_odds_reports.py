@@ -96,6 +96,6 @@ def test_a_chart_shows_the_share_of_runs_that_are_down():
     assert ImageColor.getrgb(style.DOWN) not in column
 
 
-def test_the_worker_loads_neither_matplotlib_nor_discord():
-    code = "import sys, cogs.odds.reports; sys.exit('matplotlib' in sys.modules or 'discord' in sys.modules)"
+def test_the_worker_does_not_load_discord():
+    code = "import sys, cogs.odds.reports; sys.exit('discord' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
