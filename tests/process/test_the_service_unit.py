@@ -39,9 +39,9 @@ def machine():
         root = Path(folder)
         root.chmod(0o755)
         (root / "home").mkdir(mode=0)
-        for owned in (root / "var/lib/hullbreach", root / "var/cache/hullbreach"):
-            owned.mkdir(mode=0o700, parents=True)
-            os.chown(owned, os.geteuid() or NOBODY, -1)
+        state = root / "var/lib/hullbreach"
+        state.mkdir(mode=0o700, parents=True)
+        os.chown(state, os.geteuid() or NOBODY, -1)
         yield root
 
 
