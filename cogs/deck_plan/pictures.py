@@ -14,7 +14,7 @@ from cogs.deck_plan.drawing import draw
 from cogs.deck_plan.view import Plan
 from cogs.deck_plan.words import describe
 
-_KEPT_BYTES = 16 * 2**20
+_KEPT_BYTES = 8 * 2**20
 _PLAN_BYTES = 3000
 _AT_ONCE = 2
 """A drawing that has paused keeps its canvas and its thread, so a backlog waits before it starts."""

@@ -211,7 +211,6 @@ class LiveCards(commands.Cog):
                     _, post = posts.to_retire.popitem()
                     await self._retire(posts, post, latest)
                 if posts.to_refresh:
-                    await self._lulls.wait()
                     await self._refresh(posts, posts.to_refresh)
                     await asyncio.sleep(self._bot.courtesy_pause)
         finally:
@@ -230,28 +229,35 @@ class LiveCards(commands.Cog):
             post.permitted = True
 
     async def _refresh(self, posts: TablePosts, caller: Caller) -> None:
-        posts.to_refresh = None
-        live, tables = posts.tracker, self._bot.tables
-        if not (live and live.remains and posts.can_refresh(caller.channel)):
-            return
-        live.refreshed, story = True, live.remains
-        card, live.as_sent = live.as_sent, None
         with suppress(RuleError, StorageError):
-            transaction = await tables.look(caller)
-            card = card or await tables.compute(transaction, lambda now: tracker.refreshed(now, story, live.cues))
-            if transaction.record.id != posts.table:
-                return
-            if live.may_attach and players_have_a_plan(transaction.table) and layout.has_room(card):
-                illustrated = await self._with_plan(transaction, card)
-                if live is not posts.tracker or await self._edit(posts, live, illustrated):
+            async with self._lulls.take():
+                caller, posts.to_refresh = posts.to_refresh or caller, None
+                live = posts.tracker
+                if not (live and live.remains and posts.can_refresh(caller.channel)):
                     return
-                live.may_attach = False
-            if not await self._edit(posts, live, card):
-                live.webhook, live.permitted = None, False  # So the next answer brings a tracker of its own.
+                live.refreshed, story = True, live.remains
+                card, live.as_sent = live.as_sent, None
+                tables = self._bot.tables
+                transaction = await tables.look(caller)
+                card = card or await tables.compute(transaction, lambda now: tracker.refreshed(now, story, live.cues))
+                if transaction.record.id != posts.table:
+                    return
+                illustrated = await self._with_plan(transaction, card) if live.may_attach else None
+            await self._replace(posts, live, card, illustrated)
 
-    async def _with_plan(self, transaction: Transaction, card: Card) -> Card:
+    async def _replace(self, posts: TablePosts, live: Post, card: Card, illustrated: Card | None) -> None:
+        if illustrated:
+            if live is not posts.tracker or await self._edit(posts, live, illustrated):
+                return
+            live.may_attach = False
+        if not await self._edit(posts, live, card):
+            live.webhook, live.permitted = None, False  # So the next answer brings a tracker of its own.
+
+    async def _with_plan(self, transaction: Transaction, card: Card) -> Card | None:
+        if not (players_have_a_plan(transaction.table) and layout.has_room(card)):
+            return None
         plan = await self._bot.tables.compute(transaction, lambda now: plan_of(public_table(now.table)))
-        return await self.pictures.add(card, plan, transaction.caller) if plan else card
+        return await self.pictures.add(card, plan, transaction.caller) if plan else None
 
     async def _edit(self, posts: TablePosts, post: Post, card: Card) -> bool:
         arguments = messages.message(card, posts.table, discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES, edit=True)

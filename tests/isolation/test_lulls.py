@@ -10,7 +10,7 @@ from bot import lulls
 @pytest.fixture
 def clock(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(lulls, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(lulls, "thread_time", lambda: now[0])
     return now
 
 
@@ -24,8 +24,8 @@ async def order_done(clock, milliseconds_of_replies):
         done.append("replies")
 
     async def refresh(name):
-        await queue.wait()
-        done.append(name)
+        async with queue.take():
+            done.append(name)
 
     await asyncio.gather(refresh("first"), refresh("second"), reply())
     return done
@@ -36,4 +36,4 @@ async def test_refreshes_wait_for_the_replies_and_keep_their_order(clock):
 
 
 async def test_a_loop_that_is_never_idle_still_gets_to_them(clock):
-    assert await order_done(clock, 1000) == ["first", "second", "replies"]
+    assert await order_done(clock, 2000) == ["first", "second", "replies"]
