@@ -28,7 +28,7 @@ SHEETS = {
 }
 PARTY = ("party.csv", "\n".join(["name,sheet", *map(",".join, SHEETS.items())]).encode())
 OTHER_ROOMS = "Spine 40x10x10 - Galley 20x20x10 - Lab 20x20x10 - Bridge 20x15x10"
-TABLES, LAPS = 16, 5
+TABLES, LAPS, SITTINGS = 16, 5, 4
 """Rounds 3 to 7 are timed: the air is venting, and whoever was blown out is holding their breath or dying."""
 
 
@@ -81,24 +81,30 @@ def as_played(old, new):
 
 
 async def compare(name, seat, calls):
-    channels = list(range(1000, 1000 + TABLES))
+    channels, laps = list(range(1000, 1000 + TABLES * SITTINGS)), []
     async with (
         StandIn(guilds={GUILD: channels}) as ours,
         StandIn(guilds={GUILD: channels}, module="benchmarks.bare_bot", args=()) as bare,
     ):
-        gms = [ours.person(channel, channel=channel) for channel in channels]
-        writers = [bare.person(channel, channel=channel) for channel in channels]
-        old = [await seat(gm) for gm in gms]
-        laps = []
-        for number in range(1 + LAPS):
-            await settled(ours)
-            mine, new = await lap(ours, gms, calls)
-            played = dict(zip(channels, map(as_played, old, new), strict=True))
-            await writers[0].slash("load", file=("rounds", msgspec.msgpack.encode(played)))
-            peer, _ = await lap(bare, writers, calls if number else calls - 1)  # At first it has none to retire.
-            laps.append((mine, peer))
-            old = new
-    return [name, *summary(laps[1:])]
+        for first in range(0, len(channels), TABLES):
+            laps += await sitting(ours, bare, channels[first : first + TABLES], seat, calls)
+    return [name, *summary(laps)]
+
+
+async def sitting(ours, bare, channels, seat, calls):
+    gms = [ours.person(channel, channel=channel) for channel in channels]
+    writers = [bare.person(channel, channel=channel) for channel in channels]
+    old = [await seat(gm) for gm in gms]
+    laps = []
+    for number in range(1 + LAPS):
+        await settled(ours)
+        mine, new = await lap(ours, gms, calls)
+        played = dict(zip(channels, map(as_played, old, new), strict=True))
+        await writers[0].slash("load", file=("rounds", msgspec.msgpack.encode(played)))
+        peer, _ = await lap(bare, writers, calls if number else calls - 1)  # At first it has none to retire.
+        laps.append((mine, peer))
+        old = new
+    return laps[1:]
 
 
 def summary(laps):

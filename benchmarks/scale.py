@@ -4,6 +4,7 @@ The targets for the crowd are 200 MB and a p99 of 25 ms. Give `crowded` or `neig
 """
 
 import asyncio
+import gc
 import gzip
 import re
 import sys
@@ -25,7 +26,7 @@ from tests.storage.unpacked import read_whole
 
 SERVERS, SHARDS = 10_000, 10
 CHANNELS_EACH, ROLES_EACH, EMOJIS_EACH, THREADS_EACH = 40, 25, 30, 2
-TABLES, RATE, SECONDS = 1_000, 200, 15
+TABLES, RATES, SECONDS = 1_000, (100, 200), 15
 YEAR_OF_ENTRIES = 20_000
 FORECASTS = limits.ODDS_WAITING
 MIX = [
@@ -82,19 +83,29 @@ async def crowded():
             for first in range(0, TABLES, 10):
                 await asyncio.gather(*map(on_a_ship, gms[first : first + 10]))
             await settled(discord)
-            start = cpu_time(discord.bot.pid)
-            latencies = await on_schedule(gms)
-            await settled(discord)
+            for rate in RATES:
+                rows += await at_rate(discord, gms, rate)
             assert not discord.violations
-            return [
-                *rows,
-                [f"With {TABLES:,} ships in a breach, at {RATE} commands a second", spread(latencies)],
-                ["The same: CPU time a command", duration((cpu_time(discord.bot.pid) - start) / len(latencies))],
-                ["The same: peak memory", peak_memory(discord)],
-            ]
+            return rows
 
 
-async def on_schedule(gms):
+async def at_rate(discord, gms, rate):
+    gc.collect()
+    gc.disable()  # The stand-in's own pauses would count as the bot's.
+    start = cpu_time(discord.bot.pid)
+    latencies = await on_schedule(gms, rate)
+    answered = time.perf_counter()
+    await settled(discord)
+    gc.enable()
+    return [
+        [f"With {TABLES:,} ships in a breach, at {rate} commands a second", spread(latencies)],
+        ["The same: the last plan and a second's quiet, after", duration(time.perf_counter() - answered)],
+        ["The same: CPU time a command", duration((cpu_time(discord.bot.pid) - start) / len(latencies))],
+        ["The same: peak memory", peak_memory(discord)],
+    ]
+
+
+async def on_schedule(gms, rate):
     """Commands leave on time whatever the bot does, and each is timed from when it was due."""
 
     async def send(gm, name, options, due):
@@ -102,8 +113,8 @@ async def on_schedule(gms):
         return time.perf_counter() - due
 
     start, sent = time.perf_counter(), []
-    for index, gm in enumerate(islice(cycle(gms), RATE * SECONDS)):
-        due = start + index / RATE
+    for index, gm in enumerate(islice(cycle(gms), rate * SECONDS)):
+        due = start + index / rate
         await asyncio.sleep(due - time.perf_counter())
         sent.append(asyncio.create_task(send(gm, *MIX[(index + index // TABLES) % len(MIX)], due)))
     return await asyncio.gather(*sent)
