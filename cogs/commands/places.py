@@ -13,13 +13,15 @@ from cogs.interactions.route import button
 from rules.actions import moving, places
 from rules.engine import naming
 from rules.engine.scene import Scene
-from rules.errors import Remedy, RuleError
+from rules.errors import Doubt, Remedy, RuleError
 from rules.state.creature import Creature
 from rules.state.place import DoorState, Place
 from rules.state.table import Table
 from rules.units import listed
 
 _MOST_CHOICES = 20
+_ROOM_FOR_IDS = 40
+"""In characters, beside the rest of a button's id."""
 
 
 class PlaceCommands(commands.GroupCog, name="place"):
@@ -86,7 +88,7 @@ class MovingCommands(commands.Cog):
         Args:
             to: Which place
             who: With anyone helpless whom you carry (default: your character, or for the GM, the party)
-            anyway: Even into vacuum
+            anyway: Even into vacuum or a breach
         """
         await run.action(interaction, _moving(to, who, insist=anyway))
 
@@ -106,12 +108,18 @@ class MovingCommands(commands.Cog):
 
 
 def _moving(to: str, who: str | None, *, insist: bool) -> Rule:
-    def offer(scene: Scene) -> Button:
-        creatures = moving.movers(scene, who)
-        place = moving.destination(scene, to, creatures)
-        return Button("Go anyway", Verb.MOVE, _ids(creatures), place.id, True, style=ButtonStyle.danger)
+    def rule(scene: Scene) -> None:
+        try:
+            moving.move(scene, to, who, insist=insist)
+        except Doubt as doubt:
+            creatures = moving.movers(scene, who)
+            if len(_ids(creatures)) > _ROOM_FOR_IDS:
+                raise
+            place = moving.destination(scene, to, creatures)
+            offer = Button("Go anyway", Verb.MOVE, _ids(creatures), place.id, True, style=ButtonStyle.danger)
+            raise Choices(doubt, offer) from None
 
-    return run.offering(lambda scene: moving.move(scene, to, who, insist=insist), offer)
+    return rule
 
 
 def _working(between: str, state: DoorState | None, *, insist: bool) -> Rule:

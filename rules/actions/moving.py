@@ -18,7 +18,12 @@ from rules.state.table import Table
 from rules.units import listed
 
 _ESCAPES = (Act.PULL_FREE, Act.WRIGGLE, Act.BREAK_HOLD, Act.DIG, Act.SWIM_OUT)
-_DOOR_VERBS = {"open": DoorState.OPEN, "close": DoorState.CLOSED, "shut": DoorState.CLOSED, "lock": DoorState.LOCKED}
+_UNLOCK = "unlock"
+_DOOR_VERBS = {
+    **dict.fromkeys(("open", "force", "break"), DoorState.OPEN),
+    **dict.fromkeys(("close", "shut", _UNLOCK), DoorState.CLOSED),
+    "lock": DoorState.LOCKED,
+}
 
 
 def move(scene: Scene, to: str, who: str | None = None, *, insist: bool = False) -> None:
@@ -32,7 +37,7 @@ def move(scene: Scene, to: str, who: str | None = None, *, insist: bool = False)
         raise RuleError(f"{listed([creature.name for creature in creatures[:10]])}: already in {place.name}.")
     creatures = [creature for creature in creatures if creature.place != place.id]
     if scene.actor.is_gm:
-        _cycle_airlocks(scene, creatures, place)
+        _put(scene, creatures, place, insist=insist)
     else:
         _walk(scene, creatures, place, insist=insist)
     bring(scene, creatures, place)
@@ -75,10 +80,14 @@ def destination(scene: Scene, typed: str, creatures: list[Creature]) -> Place:
     return finding.one(finding.known(scene), typed)
 
 
-def _cycle_airlocks(scene: Scene, creatures: list[Creature], place: Place) -> None:
+def _put(scene: Scene, creatures: list[Creature], place: Place, *, insist: bool) -> None:
+    """The GM's move opens no door, so only an airlock's air is moved."""
     for origin in dict.fromkeys(creature.place for creature in creatures if not creature.hidden):
         if door := scene.table.door(origin, place.id):
-            doors.cycle(scene, door, insist=True)
+            doors.cycle(scene, door, insist=insist)
+    if not insist:
+        doors.warn_of_no_air(scene.table, creatures, place)
+        breach.warn_of_pull(scene.table, creatures, place)
 
 
 def _walk(scene: Scene, creatures: list[Creature], place: Place, *, insist: bool) -> None:
@@ -100,6 +109,8 @@ def _walk(scene: Scene, creatures: list[Creature], place: Place, *, insist: bool
         raise RuleError(f"No door leads from {origin.name} to {place.name}.{instead}")
     if door.state is DoorState.LOCKED:
         raise RuleError(f"The door between {origin.name} and {place.name} is locked.")
+    if not (insist or place.unseen):
+        breach.warn_of_pull(table, creatures, place)
     doors.pass_through(scene, door, origin, creatures, insist=insist)
 
 
@@ -135,7 +146,10 @@ def bring(scene: Scene, creatures: list[Creature], place: Place) -> None:
 def work_door(scene: Scene, between: str, state: DoorState | None, *, insist: bool = False) -> None:
     """With no state, an open door is closed and any other is opened."""
     door = door_meant(scene, between)
-    state = state or _split_verb(finding.known(scene), between)[0]
+    verb = _split_verb(finding.known(scene), between)[0]
+    if not state and verb == _UNLOCK and door.state is not DoorState.LOCKED:
+        raise RuleError("That door is not locked.")
+    state = state or _DOOR_VERBS.get(verb)
     state = state or (DoorState.CLOSED if door.state is DoorState.OPEN else DoorState.OPEN)
     if state is door.state:
         raise RuleError(f"That door is already {state}.")
@@ -158,13 +172,13 @@ def door_for_gm(table: Table, between: str) -> Door:
     return finding.door(table, places, _split_verb(places, between)[1], movement.party_place(table))
 
 
-def _split_verb(places: list[Place], between: str) -> tuple[DoorState | None, str]:
+def _split_verb(places: list[Place], between: str) -> tuple[str, str]:
     """`open Bridge` says both what to do and where, unless a place's name begins so, as Lock 2 does."""
     verb, _, rest = tidy(between).casefold().partition(" ")
     begins_a_name = any(words(place.name)[:1] == [verb] for place in places)
     if rest and verb in _DOOR_VERBS and not begins_a_name:
-        return _DOOR_VERBS[verb], rest
-    return None, between
+        return verb, rest
+    return "", between
 
 
 def _check_can_work(door: Door, own: list[Creature]) -> None:

@@ -18,7 +18,7 @@ from rules.engine.mechanics import (
 )
 from rules.engine.plan import Plan, Targets, reads
 from rules.engine.scene import Scene
-from rules.errors import Remedy, RuleError
+from rules.errors import Doubt, Remedy, RuleError
 from rules.parsing.line import Line
 from rules.parsing.quantities import SIZED, feet
 from rules.places import air, movement, stars
@@ -31,7 +31,7 @@ from rules.state.sheet import SIZES, Size
 from rules.state.surroundings import NoAir
 from rules.state.table import Table
 from rules.state.timers import Phase, Timer
-from rules.units import ROUND, counted, figure
+from rules.units import ROUND, counted, figure, listed
 
 EXAMPLE = "breach medium 30x20x10"
 
@@ -175,6 +175,19 @@ def enter(scene: Scene, creature: Creature, place: Place, distance: int | None =
         _pull(scene, creature, hole if distance is None else Hole(hole.size, distance))
 
 
+def warn_of_pull(table: Table, creatures: list[Creature], place: Place) -> None:
+    holes = _holes(table, place)
+    in_sight = [each for each in creatures if not (each.hidden or each.dead)]
+    pulled = [each.name for each in in_sight if any(_can_pull(hole, each) for hole in holes)]
+    if pulled:
+        risk = f"{listed(pulled[:10])} must pass Reflex DC {BREACH.dc} or be dragged to it"
+        raise Doubt(f"{place.name} is losing air through a breach. {risk}.", Remedy.INSIST)
+
+
+def _can_pull(hole: Hole, creature: Creature) -> bool:
+    return creature.size - hole.size < BREACH.immune_gap
+
+
 def _holes(table: Table, place: Place) -> list[Hole]:
     """Where air is leaving this very room: its own holes, and its doors that are open onto space."""
     if not place.room or air.is_vacuum(place):
@@ -192,7 +205,7 @@ def pull_all(scene: Scene, place: Place, hole: Hole) -> None:
 
 
 def _pull(scene: Scene, creature: Creature, hole: Hole) -> None:
-    if creature.size - hole.size >= BREACH.immune_gap:
+    if not _can_pull(hole, creature):
         scene.note(creature, f"is too big for a {hole.size.title} breach to pull")
     elif not stuck(creature):
         creature.timers.append(Pull(scene.table.now, creature.place, hole.size, hole.feet, hole.into))

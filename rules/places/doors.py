@@ -1,5 +1,7 @@
 """Opening and shutting doors, passing through them, and cycling airlocks."""
 
+from msgspec.structs import replace
+
 from rules.engine.exposure import exposure_of
 from rules.engine.plan import Plan, Targets, reads
 from rules.engine.scene import Scene
@@ -53,17 +55,18 @@ def set_state(scene: Scene, door: Door, state: DoorState, *, insist: bool = Fals
     if state is DoorState.OPEN and door.state is not DoorState.OPEN:
         _open(scene, door, insist=insist)
     else:
+        unlocking = door.state is DoorState.LOCKED and state is DoorState.CLOSED
         door.state = state
-        _tell(scene, door)
+        _tell(scene, door, "unlocked" if unlocking else state)
     air.touch_all(scene, [first, second])
     air.settle(scene)
     life_support.reckon(scene)
 
 
-def _tell(scene: Scene, door: Door) -> None:
+def _tell(scene: Scene, door: Door, state: str) -> None:
     first, second = sides(scene.table, door)
     with scene.secretly(scene.secret or first.unseen or second.unseen):
-        scene.note(None, f"The door between {first.name} and {second.name} is {door.state}")
+        scene.note(None, f"The door between {first.name} and {second.name} is {state}")
 
 
 def _open(scene: Scene, door: Door, *, insist: bool) -> None:
@@ -76,7 +79,7 @@ def _open(scene: Scene, door: Door, *, insist: bool) -> None:
     if gap and not insist and not gap[0].unseen:
         raise Doubt(f"{_in_vacuum(gap[1])}, so this is a {door.size.title} breach of {gap[0].name}.", Remedy.INSIST)
     door.state = DoorState.OPEN
-    _tell(scene, door)
+    _tell(scene, door, door.state)
     if gap:
         full, empty = gap
         hole = Hole(door.size, into=empty.id)
@@ -120,6 +123,16 @@ def _warn_unsuited(table: Table, creatures: list[Creature], danger: str) -> None
     bare = [each.name for each in creatures if not (each.hidden or each.dead or exposure_of(table, each).suited)]
     if bare:
         raise Doubt(f"{danger}, with no suit for {listed(bare[:10])}.", Remedy.INSIST)
+
+
+def warn_of_no_air(table: Table, creatures: list[Creature], place: Place) -> None:
+    """For the GM, about those in sight who can breathe where they are."""
+    breathing = [each for each in creatures if not (each.hidden or exposure_of(table, each).without_air)]
+    choking = [each for each in breathing if exposure_of(table, replace(each, place=place.id)).without_air]
+    if choking:
+        danger = _in_vacuum(place) if air.is_vacuum(place) else f"There is nothing to breathe in {place.name}"
+        names = listed([each.name for each in choking[:10]])
+        raise Doubt(f"{danger}, and {names} would have no air. Your move opens no door.", Remedy.INSIST)
 
 
 def pass_through(scene: Scene, door: Door, origin: Place, creatures: list[Creature], *, insist: bool) -> None:
