@@ -24,6 +24,7 @@ DERELICT = """
 /scenario start derelict
 /move Cargo who:Bo, Kira
 /reveal drones
+/door unlock Reactor
 /move Reactor who:Vex
 /hazard fire place:Pod A
 /door Spine, Cargo state:open

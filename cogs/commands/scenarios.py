@@ -223,9 +223,18 @@ async def _shelf(interaction: Interaction) -> Card:
 
 async def _briefing(interaction: Interaction, name: str) -> Card:
     scenario = await _named(interaction, name)
+    if scenario.name not in await _names(interaction, own_only=True) and await _is_a_player(interaction):
+        raise RuleError("That would spoil it, so here only the GM can read it. To run it yourself, ask me in a DM.")
     lines = [keeping.contents(scenario.table), *map(escape, scenario.briefing.splitlines())]
     file = _file(scenario.name, files.write(scenario))
     return Card(_HANDING_ON, title=escape(scenario.name), body=fit(lines, BODY), file=file, private=True)
+
+
+async def _is_a_player(interaction: Interaction) -> bool:
+    if interaction.guild_id is None:
+        return False
+    transaction = await interaction.client.tables.look(run.caller(interaction))
+    return not (transaction.is_gm or transaction.vacant)
 
 
 def _file(name: str, data: bytes) -> File:
