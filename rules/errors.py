@@ -36,6 +36,7 @@ class Remedy(Enum):
     SET_LIGHT = auto()
     SET_OUT = auto()
     SHORT_REST = auto()
+    SKIP = auto()
     SKIP_THROUGH = auto()
     START_CHALLENGE = auto()
     START_COUNTDOWN = auto()

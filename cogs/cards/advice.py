@@ -30,6 +30,7 @@ COMMANDS = {
     Remedy.SET_LIGHT: "/light dark",
     Remedy.SET_OUT: "/travel overland distance:60mi",
     Remedy.SHORT_REST: "/rest short",
+    Remedy.SKIP: "/next time:{}",
     Remedy.SKIP_THROUGH: "through:True",
     Remedy.START_CHALLENGE: "/challenge start dc:15 successes:4",
     Remedy.START_COUNTDOWN: "/countdown start name:Self-destruct time:20min",

@@ -162,8 +162,9 @@ def interruption_ahead(table: Table) -> str | None:
 
 
 def leave_the_fallen(scene: Scene) -> None:
-    """A party that beds down or sets out while a foe lies dying has chosen not to help."""
-    scene.given_up = frozenset(each.id for each in scene.table.living if each.hp < 0 and not each.in_party)
+    """A party that beds down, sets out or waits while a foe lies dying has chosen not to help."""
+    fallen = [each for each in scene.table.living if each.hp < 0]
+    scene.given_up = frozenset(each.id for each in fallen if not (each.in_party or each.owner))
 
 
 def shout(scene: Scene) -> None:

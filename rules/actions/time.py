@@ -1,19 +1,24 @@
 """Moving the clock: a turn, a round, a long skip, or a descent flown to its end."""
 
-from rules.actions import countdowns, initiative
+import re
+
+from rules.actions import countdowns, initiative, resting
 from rules.adventuring import nights, supplies
 from rules.afflictions import course
 from rules.afflictions.affliction import Affliction
 from rules.dice.durations import duration
 from rules.engine import clock, order
 from rules.engine.scene import Scene
-from rules.errors import RuleError
+from rules.errors import Remedy, RuleError
 from rules.hazards.reentry import Angle, Descent
 from rules.parsing.line import Line
 from rules.parsing.quantities import time_of_day
+from rules.parsing.text import tidy
 from rules.state.events import Stopped
 from rules.state.table import Table
 from rules.units import DAY, ROUND, calendar, span, until_hour
+
+_ONWARD = re.compile(r"(?i)^(?:(?:skip|advance|add|wait|pass|next|forward|ahead|by)\s+|\+\s*)+")
 
 
 def moment(table: Table) -> str:
@@ -63,6 +68,8 @@ def skip(scene: Scene, seconds: int, *, through: bool = False) -> None:
     table, began = scene.table, scene.table.now
     if not through:
         countdowns.check_skip(table, seconds)
+    if not table.encounter:
+        resting.leave_the_fallen(scene)
     clock.advance(scene, seconds, through=through, ask=True)
     if left := began + seconds - table.now:
         scene.tell(None, Stopped(f"after {span(table.now - began)}: {scene.danger}", left))
@@ -93,10 +100,12 @@ def fly(scene: Scene, *, to_ground: bool) -> None:
 
 def set_calendar(scene: Scene, text: str) -> None:
     """Rename the present moment. No time passes, and only what keeps daily hours is moved."""
-    table, line = scene.table, Line(text, "day 3 14:00")
-    day, given = line.number("day", 1, 10**6), time_of_day(line)
-    line.need(day or given, "a day, a time of day or both")
-    line.finish()
+    table = scene.table
+    try:
+        day, given = _read_calendar(text)
+    except RuleError:
+        _refuse_a_skip(text)
+        raise
     if table.waiting:
         raise RuleError("The calendar cannot be set while rolls are owed.")
     hour = table.time_of_day if given is None else given
@@ -108,3 +117,20 @@ def set_calendar(scene: Scene, text: str) -> None:
             if affliction.hazard.hours:
                 course.reschedule(table, affliction)
     scene.note(None, f"It is now {calendar(table.time)}")
+
+
+def _read_calendar(text: str) -> tuple[int | None, int | None]:
+    line = Line(text, "day 3 14:00")
+    day, hour = line.number("day", 1, 10**6), time_of_day(line)
+    line.need(day or hour, "a day, a time of day or both")
+    line.finish()
+    return day, hour
+
+
+def _refuse_a_skip(text: str) -> None:
+    length = _ONWARD.sub("", tidy(text))
+    try:
+        duration(length)
+    except RuleError:
+        return
+    raise RuleError("That is a length of time, and setting the clock lets none pass.", Remedy.SKIP.about(length))
