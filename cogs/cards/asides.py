@@ -1,13 +1,14 @@
 """The private card that tells a GM what an action's public card left out."""
 
 from bot.tables.transaction import Transaction
+from cogs.cards import story
 from cogs.cards.card import BODY, Button, Card, Colour
 from cogs.cards.digest import happenings
-from cogs.cards.text import escape
+from cogs.cards.text import clip, escape
 from cogs.cards.verbs import Verb
 from rules import limits
 from rules.engine.visibility import concealed, disclosed, public_events
-from rules.state.events import Audience, Briefed, Event, Noted
+from rules.state.events import Audience, Briefed, Check, Event, Noted
 
 _BESIDE_A_BRIEFING = BODY - 2 * limits.BRIEFING_LENGTH
 """Escaping can double a briefing's length."""
@@ -17,7 +18,20 @@ def aside(transaction: Transaction) -> Card | None:
     events = _withheld(transaction)
     if briefing := next((event for event in events if isinstance(event, Briefed)), None):
         return _briefing(briefing, [event for event in events if event is not briefing])
-    return Card(body=happenings(events, BODY)[0], colour=Colour.SECRET, private=True) if events else None
+    return Card(body=_figures(events), colour=Colour.SECRET, private=True) if events else None
+
+
+def _figures(events: list[Event]) -> str:
+    """A roll with no DC, such as initiative, is nothing without its number, so a crowd's are not added up."""
+    rolls = [event for event in events if _has_no_dc(event)]
+    others = [event for event in events if not _has_no_dc(event)]
+    numbers = clip("\n".join(story.lines(rolls, timed=False)), BODY // 2)
+    news = happenings(others, BODY - len(numbers) - 1)[0]
+    return f"{news}\n{numbers}".strip()
+
+
+def _has_no_dc(event: Event) -> bool:
+    return isinstance(event, Check) and event.dc is None
 
 
 def _withheld(transaction: Transaction) -> list[Event]:

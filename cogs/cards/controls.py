@@ -30,6 +30,7 @@ _MAIN, _PLAIN = ButtonStyle.primary, ButtonStyle.secondary
 _BRIEF = 10 * MINUTE
 """The longest skip that is offered in the middle of an encounter."""
 _A_SEARCH = 2 * MINUTE
+_A_STROLL, _A_HIKE = 10 * MINUTE, 2 * HOUR
 _LIKELY = 4 * HOUR
 """The longest that is taken for the next step outside one."""
 
@@ -41,8 +42,9 @@ def steps(table: Table, events: list[Event], nearby: list[Button], *, flown: boo
     """
     now = moment(table)
     offered = list(_rolls(table)) if table.waiting else [*_launches(table, now), *_time(table, events, now)]
-    if not table.waiting and (_has_landed(table) if flown else _all_are_dead(table)):
-        offered.insert(0, Button("End scene", Verb.END_SCENE, now, style=_style(likely=not _anyone_dying(table))))
+    if not table.waiting and (_at_rest(table) if flown else _all_are_dead(table)):
+        is_over = (not flown or _shows_a_flight(table)) and not _anyone_dying(table)
+        offered.insert(0, Button("End scene", Verb.END_SCENE, now, style=_style(likely=is_over)))
     offered += _help(table, events, now, {button.address for button in nearby})
     if table.doors:
         offered += [Button("Move", Verb.MOVE), Button("Door", Verb.DOOR)]
@@ -55,10 +57,13 @@ def steps(table: Table, events: list[Event], nearby: list[Button], *, flown: boo
     return sorted(offered, key=lambda button: button is not main)
 
 
-def _has_landed(table: Table) -> bool:
-    """A ship that has been boarded, but is still whole and idle, has yet to set out."""
-    under_way = any(isinstance(timer, ShipTimer | Voyage | Rest) for timer in table.timers)
-    return not under_way and any(ship.hp < ship.max_hp for ship in table.ships)
+def _at_rest(table: Table) -> bool:
+    return not any(isinstance(timer, ShipTimer | Voyage | Rest) for timer in table.timers)
+
+
+def _shows_a_flight(table: Table) -> bool:
+    """A landing is not stored. Without the encounter that it opened or a scorched hull, they may only have boarded."""
+    return bool(table.encounter and table.encounter.by_hazard) or any(ship.hp < ship.max_hp for ship in table.ships)
 
 
 def after_landing(table: Table) -> list[Button]:
@@ -96,7 +101,7 @@ def _rolls(table: Table) -> Iterator[Button]:
 def _launches(table: Table, now: str) -> Iterator[Button]:
     """It is the next step once nobody would be left behind."""
     for ship in boarding.ready_to_leave(table):
-        all_aboard = all(boarding.ship_of(table, creature) for creature in table.party)
+        all_aboard = not boarding.in_no_ship(table)
         yield Button(f"Launch {ship.name}", Verb.CAST_OFF, now, ship.id, style=_style(likely=all_aboard))
 
 
@@ -131,6 +136,9 @@ def _time(table: Table, events: list[Event], now: str) -> Iterator[Button]:
         yield Button(
             f"Skip {span(_A_SEARCH)}", Verb.SKIP, now, _A_SEARCH, False, style=_style(likely=not table.encounter)
         )
+    elif table.doors and table.party and not (table.encounter or counting):
+        for seconds in _while_exploring(table, wait):
+            yield Button(f"Skip {span(seconds)}", Verb.SKIP, now, seconds, False, style=_style(likely=seconds == wait))
     elif wait and (ROUND < wait <= _BRIEF or not (table.encounter or counting)):
         likely = counting or (wait <= _LIKELY and not table.encounter)
         yield Button(f"Skip {span(wait)}", Verb.SKIP, now, wait, False, style=_style(likely=likely))
@@ -139,6 +147,20 @@ def _time(table: Table, events: list[Event], now: str) -> Iterator[Button]:
         yield Button(label, Verb.CAMP, now, False, *astuple(stay), style=_style(likely=resting.needed(table)))
     if table.encounter and not (counting and _only_a_hazard(table)):
         yield Button("End encounter", Verb.END, now, style=_style(likely=not counting))
+
+
+def _while_exploring(table: Table, wait: int) -> list[int]:
+    """Moving takes no time, so the GM counts it: by the search among rooms, and by the walk in open country.
+
+    Whatever falls due within about that long is offered in place of the longer skip.
+    """
+    if all(place.room or place.outside for place in table.named_places):
+        usual, soon = [_A_SEARCH], _BRIEF
+    else:
+        usual, soon = [_A_STROLL, _A_HIKE], _A_HIKE
+    if 0 < wait <= soon:
+        return [*(seconds for seconds in usual if seconds < wait), wait]
+    return usual
 
 
 def _only_a_hazard(table: Table) -> bool:

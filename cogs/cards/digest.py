@@ -31,7 +31,7 @@ def happenings(events: Sequence[Event], room: int) -> tuple[str, bool]:
         crowd = _crowd(events)
         named = [event for event in events if event.who not in crowd]
         busy = sum(isinstance(event, Check) for event in named) > (_CHECKS_BESIDE_A_CROWD if crowd else _MOST_CHECKS)
-        lines = list(story.lines(named, dice=not busy))
+        lines = list(_without_repeats(story.lines(named, dice=not busy)))
         if crowd:
             digest = Digest()
             digest.add(event for event in events if event.who in crowd)
@@ -42,6 +42,16 @@ def happenings(events: Sequence[Event], room: int) -> tuple[str, bool]:
     digest = Digest()
     digest.add(events, list_rolls=len(events) > _MOST_OVER_TIME)
     return digest_text(digest, room), True
+
+
+def _without_repeats(lines: Iterator[str]) -> Iterator[str]:
+    """Without its figures, each round of a veiled creature's reads like the last."""
+    for text, run in groupby(lines):
+        repeats = list(run)
+        if len(repeats) > 1 and UNDER not in text:
+            yield f"{text} ({len(repeats)} times)"
+        else:
+            yield from repeats
 
 
 def _without_echo(events: Sequence[Event]) -> Sequence[Event]:
@@ -139,7 +149,7 @@ def _crowd_text(totals: list[Totals]) -> str:
     for verb, amount in ("took", sum(each.damage for each in totals)), ("healed", sum(each.healing for each in totals)):
         if amount:
             parts.append(f"{verb} {amount:,} in all")
-    sentences = [", ".join(parts), *(f"{groups.numbers(names)} {change}" for change, names in changes.items())]
+    sentences = [", ".join(parts), *(f"#{groups.numbers(names)} {change}" for change, names in changes.items())]
     return "; ".join(filter(None, sentences))
 
 

@@ -13,6 +13,10 @@ from rules.state.table import Table
 
 _ROUTINE = (Act.EXHALE, Act.HOLD_BREATH)
 """They are open to everyone in the same air, so one button at the foot serves them all."""
+_ESCAPES = (Act.PULL_FREE, Act.BREAK_HOLD, Act.WRIGGLE, Act.DIG, Act.SWIM_OUT, Act.HAUL_OUT)
+_CAN_WAIT = (Act.REVIVE, Act.REFILL, Act.TREAT_DISEASE)
+_MOST_ESCAPING = 2
+"""So many can each have the same escape beside them."""
 
 
 def for_creatures(table: Table) -> dict[int, Button]:
@@ -23,13 +27,19 @@ def for_creatures(table: Table) -> dict[int, Button]:
     takers = Counter(act for acts in open_acts.values() for act in acts)
     buttons = {}
     for creature in afflicted:
-        acts = [act for act in open_acts[creature.id] if act not in _ROUTINE]
+        acts = sorted((act for act in open_acts[creature.id] if act not in _ROUTINE), key=_urgency)
         if creature.id in in_peril:
             if len(in_peril) == 1:
                 buttons[creature.id] = Button("Rescue", Verb.RESCUE, moment(table), creature.id)
-        elif acts and takers[acts[0]] == 1:
+        elif acts and takers[acts[0]] <= (_MOST_ESCAPING if acts[0] in _ESCAPES else 1):
             buttons[creature.id] = Button(acts[0].capitalize(), Verb.ACT, moment(table), acts[0], creature.id)
     return buttons
+
+
+def _urgency(act: Act) -> int:
+    if act in _CAN_WAIT:
+        return 2 + _CAN_WAIT.index(act)
+    return 0 if act in _ESCAPES else 1
 
 
 def _needs_rescue(table: Table, creature: Creature) -> bool:

@@ -181,27 +181,35 @@ def _add_creatures(roster: Roster, table: Table, creatures: list[Creature], lead
                 lines = [*urgent, *_ailments(table, creature, brief=True), *lines]
             for line in lines:
                 sharing.setdefault(line, []).append(creature)
+    alone = {row[0].id for row in rows if len(row) == 1}
+    shared = {line: holders for line, holders in sharing.items() if len(holders) > 1 or holders[0].id not in alone}
+    under_last_holder = _shared_lines(shared, creatures)
     for row in rows:
+        creature = row[0]
         if len(row) > 1:
             roster.add([lead + _crowd(row)])
-            continue
-        [creature] = row
-        if creature.id in fallen:
+        elif creature.id in fallen:
             roster.add([f"{lead}{bold(creature.name)} {_health(creature)}"])
-            continue
-        urgent, routine = ahead[creature.id]
-        own = [f"↳ {line}" for line in urgent]
-        for line in routine:
-            if len(sharing[line]) == 1:
-                own.append(f"-# ↳ {line}")
-                del sharing[line]
-        head, *ailments = _head(table, creature, brief=True)
-        roster.add([lead + head, *ailments, *own[:_AHEAD]], roster.beside.get(creature.id))
-        roster.abridged |= len(own) > _AHEAD
+        else:
+            urgent, routine = ahead[creature.id]
+            own = [f"↳ {line}" for line in urgent]
+            own += [f"-# ↳ {line}" for line in routine if line not in shared]
+            head, *ailments = _head(table, creature, brief=True)
+            roster.add([lead + head, *ailments, *own[:_AHEAD]], roster.beside.get(creature.id))
+            roster.abridged |= len(own) > _AHEAD
+        for member in row:
+            for line in under_last_holder.get(member.id, ()):
+                roster.add([line])
+    roster.abridged |= len(shared) > 2 * _AHEAD or bool(fallen)
+
+
+def _shared_lines(shared: dict[str, list[Creature]], creatures: list[Creature]) -> dict[int, list[str]]:
+    """By the id of the last creature that each is true of, so that it stands under nobody whom it is not about."""
     living = [creature for creature in creatures if not creature.dead]
-    for line, holders in list(sharing.items())[: 2 * _AHEAD]:
-        roster.add([f"-# {escape(_whom(holders, living))} · {line}"])
-    roster.abridged |= len(sharing) > 2 * _AHEAD or bool(fallen)
+    lines: dict[int, list[str]] = {}
+    for line, holders in list(shared.items())[: 2 * _AHEAD]:
+        lines.setdefault(holders[-1].id, []).append(f"-# {escape(_whom(holders, living))} · {line}")
+    return lines
 
 
 def _is_fallen_foe(creature: Creature) -> bool:
@@ -233,7 +241,7 @@ def _crowd(creatures: list[Creature]) -> str:
     parts = [(groups.numbers(names), health) for health, names in by_health.items()]
     (first, health), *rest = parts
     return " · ".join(
-        [f"{bold(f'{like} {first}')} {health}", *(f"**{numbers}**\u00a0{health}" for numbers, health in rest)]
+        [f"{bold(f'{like} {first}')} {health}", *(f"**#{numbers}**\u00a0{health}" for numbers, health in rest)]
     )
 
 

@@ -174,7 +174,7 @@ def help_out(scene: Scene, act: Act, target: Creature) -> None:
         perform(scene, act, scene.actor.control(target))
         return
     friends = [c for c in mine if (c.in_party or c is target) and not movement.apart(table, c, target)]
-    free = [c for c in friends if c.acted != table.now and (needs_healer or c is not target)]
+    free = [c for c in friends if not _has_had_its_go(table, act, c) and (needs_healer or c is not target)]
     if act in (Act.DIG, Act.HAUL_OUT):
         free = [c for c in free if not held_fast(c) and not c.timer(burial.Digging)]
     if act is Act.SHARE_AIR:
@@ -188,12 +188,17 @@ def help_out(scene: Scene, act: Act, target: Creature) -> None:
     perform(scene, act, helper, target.name)
 
 
+def _has_had_its_go(table: Table, act: Act, helper: Creature) -> bool:
+    """Outside an encounter, a treatment costs no action."""
+    return helper.acted == table.now and (table.encounter is not None or act not in medicine.ACTS)
+
+
 def _obstacle(table: Table, act: Act, helper: Creature, target: Creature) -> str:
     if state := conditions.hindrance(helper):
         return f"is {state}, and cannot act"
     if movement.apart(table, helper, target):
         return "is in another place"
-    if helper.acted == table.now:
+    if _has_had_its_go(table, act, helper):
         return "has already acted"
     if act is Act.SHARE_AIR:
         return "has no air to share"

@@ -42,6 +42,8 @@ def anyone_could(table: Table, act: Act, patient: Creature) -> bool:
     """Whether it is worth a button. A poison or a disease needs a trained healer, and one at a time."""
     if act not in treatments.NEED_RANKS:
         return True
+    if act is Act.TREAT_DISEASE and table.encounter:
+        return False  # It takes minutes.
     trained = [each for each in table.party if healers.ranks(each) and not conditions.hindrance(each)]
     in_reach = any(healers.within_reach(table, healer, patient.id) for healer in trained)
     return in_reach and would_help(table, act, patient)

@@ -7,6 +7,7 @@ from rules.engine.scene import Scene
 from rules.errors import RuleError
 from rules.hazards import boarding
 from rules.state.creature import Creature, Ship
+from rules.units import listed
 
 
 def to_end(scene: Scene, name: str, place: int) -> tuple[Creature, str]:
@@ -27,7 +28,8 @@ def to_launch(scene: Scene, ship: Ship) -> tuple[Creature, str]:
     aboard = boarding.passengers(scene.table, ship)
     if not scene.actor.owned(aboard):
         scene.actor.need_gm(f"launch {ship.name} when you have nobody in it. Move there first")
-    return _asker(scene, aboard), f"Launch {ship.name}"
+    behind = listed([creature.name for creature in boarding.in_no_ship(scene.table)[:10]])
+    return _asker(scene, aboard), f"Launch {ship.name} without {behind}" if behind else f"Launch {ship.name}"
 
 
 def may_launch(scene: Scene, ship: Ship) -> bool:
@@ -35,8 +37,7 @@ def may_launch(scene: Scene, ship: Ship) -> bool:
     table = scene.table
     crew = [each for each in boarding.passengers(table, ship) if each.in_party and not conditions.hindrance(each)]
     pilot = best_at("pilot", crew)
-    all_aboard = all(boarding.ship_of(table, creature) for creature in table.party)
-    return pilot is not None and pilot.owner == scene.actor.user and all_aboard
+    return pilot is not None and pilot.owner == scene.actor.user and not boarding.in_no_ship(table)
 
 
 def _asker(scene: Scene, among: list[Creature]) -> Creature:

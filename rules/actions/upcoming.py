@@ -15,6 +15,7 @@ from rules.places import air, light
 from rules.state.creature import Creature
 from rules.state.hazard import Airless
 from rules.state.place import Place
+from rules.state.suit import Tear
 from rules.state.surroundings import Ambient, Gravity, GravityField, NoAir, Radiation, Surrounding
 from rules.state.table import Table
 from rules.state.timers import Timer
@@ -27,7 +28,7 @@ def prospects(table: Table, creature: Creature, *, brief: bool = False) -> list[
     """Soonest first, after any countdown to death. `brief` leaves out what is hours off while rounds matter."""
     ahead = sorted(creature.timers, key=_urgency)
     if brief and _rounds_matter(table, creature):
-        ahead = [timer for timer in ahead if _is_soon(table, timer)]
+        ahead = [timer for timer in ahead if _is_pressing(table, timer)]
     if creature.ask:
         ahead = [timer for timer in ahead if timer.due != table.now]
     lines = [line for timer in ahead if (line := ON_CREATURES[type(timer)].upcoming(table, creature, timer))]
@@ -42,13 +43,18 @@ def prospects(table: Table, creature: Creature, *, brief: bool = False) -> list[
 
 def has_more(table: Table, creature: Creature) -> bool:
     """Whether its brief prospects leave anything out."""
-    later = (timer for timer in creature.timers if not _is_soon(table, timer))
+    later = (timer for timer in creature.timers if not _is_pressing(table, timer))
     told = any(ON_CREATURES[type(timer)].upcoming(table, creature, timer) for timer in later)
     return told and _rounds_matter(table, creature)
 
 
 def _rounds_matter(table: Table, creature: Creature) -> bool:
     return table.encounter is not None or any(_is_soon(table, timer) for timer in creature.timers)
+
+
+def _is_pressing(table: Table, timer: Timer) -> bool:
+    """A tear never falls due, but kills as soon as the air goes."""
+    return isinstance(timer, Tear) or _is_soon(table, timer)
 
 
 def _is_soon(table: Table, timer: Timer) -> bool:

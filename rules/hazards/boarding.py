@@ -44,6 +44,11 @@ def ship_of(table: Table, creature: Creature) -> Ship | None:
     return next((ship for ship in table.ships if creature in passengers(table, ship)), None)
 
 
+def in_no_ship(table: Table) -> list[Creature]:
+    """Those of the party whom a launch would leave behind."""
+    return [creature for creature in table.party if not ship_of(table, creature)]
+
+
 def docked_at(table: Table, ship: Ship) -> Place | None:
     """Its own place, while a door joins that to another one inside."""
     place = _cabin_or_namesake(table, ship)

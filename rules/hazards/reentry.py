@@ -27,6 +27,7 @@ from rules.hazards import boarding, ships
 from rules.parsing.line import Line
 from rules.state import Count
 from rules.state.creature import Creature, Ship
+from rules.state.events import Noted
 from rules.state.table import Table
 from rules.state.timers import Phase
 from rules.units import ROUND, counted, listed
@@ -92,6 +93,7 @@ def descend(
         ships.launch(scene.table, ship)
         chosen = None if unmanned else pilot or _best_pilot(scene.table, ship, crew)
         _take_aboard(scene, ship, chosen, crew)
+        _tell_who_is_left(scene, ship)
         target = length or total(REENTRY.length, scene.dice)
         hardness = ship.hardness if shield is None else shield
         scene.table.timers.append(Descent(scene.table.now, ship.id, chosen.id if chosen else 0, target, hardness))
@@ -163,6 +165,13 @@ def _take_aboard(scene: Scene, ship: Ship, pilot: Creature | None, crew: Targets
         _board(scene, ship, boarders)
     elif table.named_places:
         scene.note(None, f"Nobody was named as aboard {ship.name}, so everyone stays where they are")
+
+
+def _tell_who_is_left(scene: Scene, ship: Ship) -> None:
+    table = scene.table
+    takes_the_party = any(creature.in_party for creature in boarding.passengers(table, ship))
+    if ship.cabin and takes_the_party and (behind := boarding.in_no_ship(table)):
+        scene.tell(None, Noted(f"{ship.name} leaves without {_names(behind)}", grave=True))
 
 
 def _board(scene: Scene, ship: Ship, creatures: list[Creature]) -> None:

@@ -57,6 +57,8 @@ def choose(typed: str, names: Iterable[str], noun: str, example: str = "") -> st
         case []:
             known = f" Choose from {listed(names, 'or')}." if 0 < len(names) <= 15 else ""
             raise RuleError(f"There is no {noun} called “{tidy(typed)}”.{suggestion(typed, names) or known}", example)
+        case several if not tidy(typed):
+            raise RuleError(f"Say which {noun}: {listed(several[:10], 'or')}.", example)
         case several:
             raise RuleError(f"“{tidy(typed)}” could be {listed(several[:10], 'or')}.", example)
 

@@ -29,7 +29,15 @@ def test_a_ship_that_has_only_been_boarded_has_not_landed(gm, bo):
     gm("/place add Dock 10x10x10")
     gm("/ship add Kestrel")
     gm("/move Kestrel")
-    assert not gm("/status").offers("End scene")
+    assert not highlighted(gm("/status"))
+
+
+def test_a_pod_that_lands_unscratched_ends_the_scene_too(table, gm, bo):
+    gm("/place add Dock 10x10x10 - Pod 10x5x5")
+    gm("/ship add Pod sheet:hp 300 hardness 100")
+    card = gm.press(gm.press(gm("/move Pod"), "Launch Pod"), "Fly to the ground")
+    assert table["Pod"].hp == 300 and highlighted(card) == ["End scene"]
+    assert gm("/encounter end").offers("End scene")
 
 
 def test_it_is_the_next_step_when_the_whole_party_is_dead(gm, bo):
