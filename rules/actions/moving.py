@@ -86,7 +86,7 @@ def _put(scene: Scene, creatures: list[Creature], place: Place, *, insist: bool)
         if door := scene.table.door(origin, place.id):
             doors.cycle(scene, door, insist=insist)
     if not insist:
-        doors.warn_of_no_air(scene.table, creatures, place)
+        doors.warn_of_no_air(scene.table, creatures, place, "Your move opens no door.")
         breach.warn_of_pull(scene.table, creatures, place)
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.engine.exposure import exposure_of
 from rules.engine.plan import Plan, Targets, reads
 from rules.engine.scene import Scene
+from rules.engine.visibility import public_table
 from rules.errors import Doubt, Remedy
 from rules.parsing.line import Line
 from rules.places import air, breach, finding, life_support, movement
@@ -125,14 +126,14 @@ def _warn_unsuited(table: Table, creatures: list[Creature], danger: str) -> None
         raise Doubt(f"{danger}, with no suit for {listed(bare[:10])}.", Remedy.INSIST)
 
 
-def warn_of_no_air(table: Table, creatures: list[Creature], place: Place) -> None:
-    """For the GM, about those in sight who can breathe where they are."""
+def warn_of_no_air(table: Table, creatures: list[Creature], place: Place, advice: str = "") -> None:
+    """About those in sight who can breathe where they are."""
     breathing = [each for each in creatures if not (each.hidden or exposure_of(table, each).without_air)]
     choking = [each for each in breathing if exposure_of(table, replace(each, place=place.id)).without_air]
     if choking:
         danger = _in_vacuum(place) if air.is_vacuum(place) else f"There is nothing to breathe in {place.name}"
         names = listed([each.name for each in choking[:10]])
-        raise Doubt(f"{danger}, and {names} would have no air. Your move opens no door.", Remedy.INSIST)
+        raise Doubt(f"{danger}, and {names} would have no air. {advice}".strip(), Remedy.INSIST)
 
 
 def pass_through(scene: Scene, door: Door, origin: Place, creatures: list[Creature], *, insist: bool) -> None:
@@ -142,6 +143,8 @@ def pass_through(scene: Scene, door: Door, origin: Place, creatures: list[Creatu
     into_vacuum = air.is_vacuum(beyond) and not air.is_vacuum(origin)
     if into_vacuum and not insist and not (_can_cycle(table, beyond) and not _can_cycle(table, origin)):
         _warn_unsuited(table, creatures, _once_through(table, door, origin, beyond))
+    elif not (insist or beyond.unseen or _can_cycle(table, beyond)):
+        warn_of_no_air(public_table(table), creatures, beyond)
     if door.state is DoorState.OPEN:
         return
     if beyond.unseen:

@@ -24,3 +24,13 @@ def test_an_empty_airlock_that_will_fill_is_no_danger():
     ship = Ship("Spine 60x10x10 - Lock 10x10x10 airlock air 0%", Bo="")
     ship.move("Lock", user=PLAYER)
     assert (ship.where("Bo"), ship.air("Lock"), ship.air("Spine")) == ("Lock", 1, 1)
+
+
+def test_a_player_is_asked_before_walking_into_a_flooded_room():
+    ship = Ship("Stair 10x10x10 - Crypt 20x20x10", Bo="", Vex="suited")
+    ship.hazard_in("Crypt", "drowning")
+    with pytest.raises(Doubt, match="nothing to breathe in Crypt, and Bo would have no air"):
+        ship.move("Crypt", "Bo", user=PLAYER)
+    ship.move("Crypt", "Vex", user=PLAYER)
+    ship.move("Crypt", "Bo", user=PLAYER, insist=True)
+    assert (ship.where("Bo"), ship.where("Vex")) == ("Crypt", "Crypt")
