@@ -70,7 +70,7 @@ _PLIGHTS: dict[AttemptKind, tuple[str, Callable[[Creature], int | None]]] = {
     AttemptKind.WRIGGLE: ("pinned under anything", lambda c: FALLS.wriggle_dc if c.timer(falls.Pinned) else None),
     **dict.fromkeys(choking.ESCAPES, ("in anyone's grip", lambda c: 0 if choking.stranglers(c) else None)),
     AttemptKind.STABILISE: (
-        "dying with air to breathe",
+        "dying of wounds",
         lambda c: dying.DYING.aid_dc if c.timer(dying.Bleeding) else None,
     ),
 }
