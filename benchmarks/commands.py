@@ -79,7 +79,8 @@ DECK, TIMER = (
 KEPT = [DECK, slash("scenario save", name="Heist", replace=True)]
 PASTED = [ROOM, slash("character add", name="Goblin", sheet=STAT_BLOCK)]
 LINK = next_door(slash("campaign link", channel=lambda gm, _: gm.channel - 1))
-DERELICT = [slash("character remove", name="all"), slash("scenario start", name="derelict")]
+EMPTIED = [slash("character remove", name="all"), DECK, slash("scenario end")]
+DERELICT = [*EMPTIED, slash("scenario start", name="derelict")]
 HELP, MY_TABLES = slash("help"), slash("campaign tables")
 
 # The last step of each case is the one that is timed.
@@ -192,7 +193,7 @@ CASES = [
     [HELP, pick("Dice")],
     [ROOM, HELP, press("Add", name="Bo", sheet=SHEET)],
     [HELP, press("Hazard", line="smoke")],
-    [slash("character remove", name="all"), HELP, press("Derelict")],
+    [*EMPTIED, HELP, press("Derelict")],
     [HELP, by_a_player(press("Claim")), named("[Claim]", by_a_player(press("Guard 1")))],
     [by_a_player(slash("character claim", name="Guard 1"))],
     [next_door(slash("character copy", source=lambda gm, _: gm.channel - 1, name="Guard 1"))],
@@ -217,7 +218,7 @@ CASES = [
     [*KEPT, slash("scenario delete", name="Heist")],
     DERELICT,
     [DECK, slash("scenario end")],
-    [*DERELICT[:1], DECK, refused(slash("scenario start", name="flood")), press("Replace it")],
+    [*EMPTIED, DECK, refused(slash("scenario start", name="flood")), press("Replace it")],
     [
         DECK,
         slash("ship add", name="Pod", sheet="hp 9/10"),
@@ -225,7 +226,7 @@ CASES = [
         slash("status"),
         press("End scene"),
     ],
-    [*DERELICT[:1], HELP, press("Derelict"), FOLLOW_UP, press("Secrets")],
+    [*EMPTIED, HELP, press("Derelict"), FOLLOW_UP, press("Secrets")],
     [slash("countdown start", name="Bomb", time="1h", secret=True), slash("secrets"), press("Reveal Bomb")],
     [DECK, slash("ship add", name="Galley"), slash("move", to="Galley"), slash("status"), press("Launch")],
     [slash("campaign archive")],
