@@ -211,7 +211,7 @@ class LiveCards(commands.Cog):
                     _, post = posts.to_retire.popitem()
                     await self._retire(posts, post, latest)
                 if posts.to_refresh:
-                    await self._refresh(posts, posts.to_refresh)
+                    await self._refresh(posts)
                     await asyncio.sleep(self._bot.courtesy_pause)
         finally:
             posts.editing = False
@@ -228,12 +228,12 @@ class LiveCards(commands.Cog):
             post.remains = messages.remains_of(sent)
             post.permitted = True
 
-    async def _refresh(self, posts: TablePosts, caller: Caller) -> None:
+    async def _refresh(self, posts: TablePosts) -> None:
         with suppress(RuleError, StorageError):
             async with self._lulls.take():
-                caller, posts.to_refresh = posts.to_refresh or caller, None
+                caller, posts.to_refresh = posts.to_refresh, None
                 live = posts.tracker
-                if not (live and live.remains and posts.can_refresh(caller.channel)):
+                if not (caller and live and live.remains and posts.can_refresh(caller.channel)):
                     return
                 live.refreshed, story = True, live.remains
                 card, live.as_sent = live.as_sent, None
