@@ -166,6 +166,11 @@ class Transaction:
     def vacant(self) -> bool:
         return not self.metadata.gms and self.metadata.role is None
 
+    @property
+    def is_player(self) -> bool:
+        """Someone else is the GM."""
+        return not (self.is_gm or self.vacant)
+
     def need_gm(self) -> None:
         if not self.is_gm:
             who = "" if self.vacant else " To see who that is, use /campaign gm."

@@ -24,7 +24,7 @@ async def must_ask(interaction: Interaction, unless: Callable[[Scene], bool] = l
     with suppress(RuleError, StorageError):  # The action will meet the same trouble, and tell of it.
         tables = interaction.client.tables
         transaction = await tables.look(run.caller(interaction))
-        return not (transaction.is_gm or transaction.vacant or unless(transaction.view(tables.dice)))
+        return transaction.is_player and not unless(transaction.view(tables.dice))
     return False
 
 

@@ -234,7 +234,7 @@ async def _is_a_player(interaction: Interaction) -> bool:
     if interaction.guild_id is None:
         return False
     transaction = await interaction.client.tables.look(run.caller(interaction))
-    return not (transaction.is_gm or transaction.vacant)
+    return transaction.is_player
 
 
 def _file(name: str, data: bytes) -> File:

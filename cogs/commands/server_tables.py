@@ -81,7 +81,7 @@ async def export(interaction: Interaction, table: int) -> None:
         transaction = await interaction.client.tables.look(_caller_at(interaction, table))
         if not (transaction.is_gm or reachable[table]):
             raise RuleError("That channel may still exist, so only the table's GM can export it from here.")
-        whole = transaction.is_gm or transaction.vacant
+        whole = not transaction.is_player
         await reply.send(await transfers.export(interaction, transaction, gm=whole, with_log=True))
 
 

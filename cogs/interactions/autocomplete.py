@@ -29,7 +29,7 @@ _LIST_SO_FAR = re.compile(rf".*(?:{_LIST_JOINT.pattern})", re.IGNORECASE)
 def _several(*, ships: bool = False, own: bool = False) -> Suggest:
     def source(transaction: Transaction, _: Book, typed: str) -> list[str]:
         table, user = transaction.visible, transaction.caller.user
-        anyone = not own or transaction.is_gm or transaction.vacant
+        anyone = not (own and transaction.is_player)
         creatures = [creature for creature in table.creatures if anyone or creature.owner == user]
         groups = group_names(creatures) if anyone else []
         names = [*groups, *(creature.name for creature in creatures)]
