@@ -39,6 +39,11 @@ def advance(scene: Scene, seconds: int, *, through: bool = False, ask: bool = Fa
     return finished
 
 
+def step(scene: Scene, moment: int) -> None:
+    """Move time on to a moment, and resolve only what comes first in it: its routines, or else its first phase."""
+    _run(scene, moment, through=True, one_step=True)
+
+
 def refuse_if_waiting(table: Table) -> None:
     if waiting := table.waiting:
         raise Waiting(f"The clock waits for {listed([creature.name for creature in waiting[:10]])} to roll.")
@@ -52,7 +57,7 @@ def has_room(scene: Scene, ticks: int) -> bool:
     return False
 
 
-def _run(scene: Scene, end: int, *, through: bool, ask_at_end: bool = False) -> bool:
+def _run(scene: Scene, end: int, *, through: bool, ask_at_end: bool = False, one_step: bool = False) -> bool:
     table = scene.table
     asks: dict[int, Ask] = {}
     ticks_before = scene.budget.ticks
@@ -81,6 +86,8 @@ def _run(scene: Scene, end: int, *, through: bool, ask_at_end: bool = False) -> 
         else:
             _resolve(scene, queue, batch, asks)
             days.quiet_since = moment
+        if one_step and moment == end:
+            break
     stopped = bool(scene.danger) and not through
     if not asks and not stopped:
         table.now = end

@@ -55,6 +55,16 @@ def test_thin_air_exhausts_on_the_second_failure():
     assert bo.down.by(3 * HOUR) == 0
 
 
+@pytest.mark.parametrize("allowance", [0, 100_000], ids=["played out", "taped"])
+@pytest.mark.parametrize(("onset", "eases"), [("1h", 22 * HOUR), ("1290min", 46 * HOUR)])
+def test_exhaustion_eases_overnight_though_the_hazard_is_over(monkeypatch, allowance, onset, eases):
+    """It is 8:00, and nights end at 6:00. Half an hour's rest is not enough."""
+    monkeypatch.setattr(opening, "_ALLOWANCE", allowance)
+    [bo] = ask(Game(Bo="").table, f"after {onset} will dc 11: fail exhausted", seconds=3 * DAY).fates
+    fatigued = bo.conditions["fatigued"]
+    assert [fatigued.by(eases - 1), fatigued.by(eases)] == [0, near(0.5)]
+
+
 @pytest.mark.parametrize(("condition", "down"), [("paralyzed", 0.5), ("asleep", 0), ("stunned", 0)])
 def test_down_means_helpless_other_than_asleep(condition, down):
     [bo] = ask(Game(Bo="").table, "gas", homebrew={"gas": f"will dc 11: fail {condition} 1 round"}).fates

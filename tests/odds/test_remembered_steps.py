@@ -105,6 +105,8 @@ def assert_runs_match_tables(monkeypatch, table, line, seconds, count=25):
         ("radiation severe area", 5 * DAY),
         ("gravity high", 3 * DAY),
         ("space sickness", 3 * DAY),
+        ("fort dc 12: fail exhausted", 3 * DAY),
+        ("fort dc 12: fail exhausted; then after 9 days: 1", 3 * DAY),
         ("fort dc 12 every 6h: fail tires; pass asleep 2h", 4 * DAY),
         ("will dc 9 every round until 3 successes: fail 3 running 1d4; fail by 5 ongoing 1 fire save ends", HOUR),
     ],
@@ -129,13 +131,13 @@ def test_so_does_one_aboard_the_derelict(monkeypatch):
 def test_more_hit_points_and_a_rising_dc_take_no_more_playing(monkeypatch):
     """Without its tape, each round would have to be played for every number of hit points left."""
     played = []
-    advance = clock.advance
-    monkeypatch.setattr(clock, "advance", lambda *args, **options: played.append(advance(*args, **options)))
+    step = clock.step
+    monkeypatch.setattr(clock, "step", lambda *args: played.append(step(*args)))
     question = Question(Game(Bo="hp 900").table, "con dc 5+1 every round: fail 3d6", None, None, random.Random(1))
     openings = question.openings(1)
     [group] = split(openings[0].scene.table, openings[0].targets, 0)
     runs.simulate(question, group, openings, 50, 4 * MINUTE)
-    assert len(played) < 10
+    assert 0 < len(played) < 10
 
 
 def test_an_expression_that_is_drawn_as_one_total_has_the_odds_of_its_dice():

@@ -7,10 +7,10 @@ once, under the real rules, and every later run that would take the same path th
 from dataclasses import dataclass
 
 from rules import limits
+from rules.adventuring import nights
 from rules.dice import Dice
 from rules.engine import clock
 from rules.engine.budget import Budget
-from rules.engine.routines import Days
 from rules.engine.scene import Scene
 from rules.odds.forecast import states
 from rules.odds.forecast.news import News, news_in
@@ -19,10 +19,13 @@ from rules.odds.forecast.tape import Entry, Tape, Term, follow
 from rules.odds.forecast.unknowns import UnknownDice, term, unknown
 from rules.saves.codec import unpack
 from rules.state.table import Table
+from rules.units import DAY
 
 _ENTRIES_A_STEP = 5
 """To follow a step saves about the time that it takes to write down this many entries."""
 _MOST_ENTRIES = 150_000
+_ROLLS_A_STEP = 2
+"""After so many, the rest of the moment is another step. Paths multiply within a step, but only add up between them."""
 
 
 @dataclass(slots=True, eq=False)
@@ -59,10 +62,10 @@ class Chain:
 
     def start(self, packed: bytes) -> tuple[State, list[int]]:
         table = unpack(packed)
-        return self._state(table, table.now, opening=True)
+        return self._state(table, table.now, table.now, opening=True)
 
     def step(self, state: State, values: list[int], lanes: Lanes) -> Step:
-        """Resolve the next moment at which anything is due. `values` holds a run's numbers, and is added to."""
+        """Resolve what is next due. `values` holds a run's numbers, and is added to."""
         starting = len(values)
         step: Step | None = follow(state.tapes, values, lanes)
         if step:
@@ -71,15 +74,21 @@ class Chain:
         tape = Tape(values, starting, lanes)
         numbers = [unknown(tape, slot) for slot in range(starting)]
         scene = _scene(state, numbers, UnknownDice(tape))
-        clock.advance(scene, numbers[states.DUE] - scene.table.now, through=True)
-        to, left = self._state(scene.table, _skip_ahead(scene))
+        table = scene.table
+        clock.step(scene, numbers[states.DUE])
+        while tape.rolls < _ROLLS_A_STEP and states.next_due(table) == table.now:
+            clock.step(scene, table.now)
+        quiet_since = table.now if _checks(scene) else numbers[states.QUIET_SINCE]
+        to, left = self._state(table, _skip_ahead(table, quiet_since), quiet_since)
         step = Step(to, list(map(term, left)), news_in(scene.events), _checks(scene))
         state.tapes = tape.joined_to(state.tapes, step)
         self._entries += len(tape.entries)
         return step
 
-    def _state(self, table: Table, due: int | None, *, opening: bool = False) -> tuple[State, list[int]]:
-        packed, numbers = states.take_apart(table, table.now if due is None else due)
+    def _state(
+        self, table: Table, due: int | None, quiet_since: int, *, opening: bool = False
+    ) -> tuple[State, list[int]]:
+        packed, numbers = states.take_apart(table, table.now if due is None else due, quiet_since)
         return self._states.setdefault((packed, opening), State(packed, due is None, opening)), numbers
 
 
@@ -88,10 +97,12 @@ def play_out(state: State, numbers: list[int], dice: Dice, end: int) -> tuple[li
     scene = _scene(state, numbers, dice)
     table, news, checks = scene.table, [], 0
     due: int | None = numbers[states.DUE]
+    quiet_since = numbers[states.QUIET_SINCE]
     while due is not None and due <= end and checks <= limits.CHECKS:
         scene.budget, scene.events = Budget(checks_only=True), []
         clock.advance(scene, due - table.now, through=True)
-        due = _skip_ahead(scene)
+        quiet_since = table.now if _checks(scene) else quiet_since
+        due = _skip_ahead(table, quiet_since)
         states.forget(table)
         news += news_in(scene.events)
         checks += _checks(scene)
@@ -110,14 +121,13 @@ def _checks(scene: Scene) -> int:
     return scene.budget.ticks + scene.budget.secret_ticks
 
 
-def _skip_ahead(scene: Scene) -> int | None:
-    """When the next step is. Time goes on toward it, so that runs meet which differ only in what is over by then."""
-    table = scene.table
-    while (due := states.next_due(table)) is not None:
-        lapse = states.next_lapse(table)
-        if lapse is None or lapse >= due:
-            if not Days(table).first_by(due):
-                table.now = due
-            break
-        clock.advance(scene, lapse - table.now, through=True)
-    return due
+def _skip_ahead(table: Table, quiet_since: int) -> int | None:
+    """When the next step is, if there is one. Time goes on to it, unless there is a night to play on the way."""
+    if not table.living:
+        return None
+    due, night = states.next_due(table), nights.due_after(table, table.now)
+    if night is None or (due is not None and due < night):
+        table.now = table.now if due is None else due
+        return due
+    # Nights go on after the last timer, so each is a step until a whole day has passed with nothing happening.
+    return night if table.now - quiet_since <= DAY else due

@@ -17,8 +17,8 @@ from rules.state import Count, Moment, Positive
 from rules.state.table import Table
 from rules.state.timers import Timer
 
-DUE, HULL, HP, NONLETHAL, WEAKNESS = range(1, 6)
-"""Where a run's numbers, after a 0, hold its next step's time and how its ship and its first creature are faring."""
+DUE, QUIET_SINCE, HULL, HP, NONLETHAL, WEAKNESS = range(1, 7)
+"""Where a run's numbers, after a 0, hold two times, and how its ship and its first creature are faring."""
 
 _AT_ITS_STEP, _BLANK = 0, 1
 _COUNTS = ("since", "checks", "rounds", "points", "progress")
@@ -27,11 +27,11 @@ _pack = Encoder(enc_hook=int).encode
 """An `Unknown` that has got into any other field is packed as the number that it holds."""
 
 
-def take_apart(table: Table, due: int) -> tuple[bytes, list[int]]:
+def take_apart(table: Table, due: int, quiet_since: int) -> tuple[bytes, list[int]]:
     """This spoils the table. What falls at the moment of its next step is marked as that, and takes no number."""
     first = table.creatures[0]
     hull = next((ship.hp for ship, _ in falling(table)), 0)
-    numbers = [0, due, hull, first.hp, nonlethal.points(first), sum(first.damaged.values())]
+    numbers = [0, due, quiet_since, hull, first.hp, nonlethal.points(first), sum(first.damaged.values())]
 
     def take(number: int) -> int:
         numbers.append(number)
@@ -81,18 +81,9 @@ def _numbers_in(kind: type[Timer]) -> tuple[list[str], list[str]]:
 
 
 def next_due(table: Table) -> int | None:
-    """Leaving out conditions."""
-    timers = [timer for creature in table.creatures for timer in creature.timers]
-    if table.timers and table.living:
+    timers = [timer for creature in table.creatures for timer in creature.conditions + creature.timers]
+    if table.living:
         timers += table.timers
-    return _soonest(timers)
-
-
-def next_lapse(table: Table) -> int | None:
-    return _soonest([held for creature in table.creatures for held in creature.conditions])
-
-
-def _soonest(timers: list[Timer]) -> int | None:
     return min([timer.due for timer in timers if timer.due is not None], default=None)
 
 
