@@ -30,9 +30,9 @@ class WatchedLanes:
         self._texts[odds_of(text)] = text
         return odds_of(text)
 
-    def roll(self, lane):
+    def __getitem__(self, lane):
         _, odds = lane
-        return total(self._texts.get(odds) or f"1d{len(odds.totals)}", WatchedDice(self._dice, self.faces))
+        yield total(self._texts.get(odds) or f"1d{len(odds.totals)}", WatchedDice(self._dice, self.faces))
 
 
 class WatchedDice:
@@ -122,6 +122,18 @@ def test_so_does_one_with_several_hazards_and_resistances(monkeypatch):
     assert_runs_match_tables(monkeypatch, game.table, "reflex dc 14 every 7min: 2d4+1 fire half", 4 * DAY)
 
 
+def test_so_does_one_in_a_suit_that_runs_out(monkeypatch):
+    assert_runs_match_tables(monkeypatch, Game(Bo="hp 30 suited air 1min").table, "quicksand", 6 * MINUTE)
+
+
+@pytest.mark.parametrize("sticky", [False, True])
+def test_so_does_one_in_a_falling_ship(monkeypatch, sticky):
+    game = Game(Kira="pilot +12", Bo="hp 30")
+    game.table.house.sticky_steep = sticky
+    game.hazard("reentry pilot Kira ship 150 8 rounds", "Bo", dice=1)
+    assert_runs_match_tables(monkeypatch, game.table, "smoke", 2 * MINUTE)
+
+
 def test_so_does_one_aboard_the_derelict(monkeypatch):
     game = Game(Bo="hp 12", Kira="hp 20")
     game.do(starting.start, built_in.build("derelict"), dice=1)
@@ -140,7 +152,19 @@ def test_more_hit_points_and_a_rising_dc_take_no_more_playing(monkeypatch):
     assert 0 < len(played) < 10
 
 
+def test_more_days_in_the_weather_take_no_more_states():
+    """Each day's shelter ends at another time, which must be a run's own number."""
+
+    def states_in(seconds):
+        question = Question(Game(Bo="hp 9000 survival -30").table, "heat by day", None, None, random.Random(1))
+        openings = question.openings(1)
+        [group] = split(openings[0].scene.table, openings[0].targets, 0)
+        return {run.state.packed for run in runs.simulate(question, group, openings, 5, seconds)}
+
+    assert states_in(3 * DAY) == states_in(9 * DAY)
+
+
 def test_an_expression_that_is_drawn_as_one_total_has_the_odds_of_its_dice():
     lanes = Lanes(random.Random(1))
-    totals = Counter(lanes.roll((0, odds_of("2d6+1"))) for _ in range(3600))
+    totals = Counter(next(lanes[0, odds_of("2d6+1")]) for _ in range(3600))
     assert totals == pytest.approx({total: 100 * (6 - abs(total - 8)) for total in range(3, 14)}, abs=5)

@@ -42,9 +42,20 @@ class State:
 @dataclass(slots=True)
 class Step:
     to: State
-    numbers: list[Term]
+    size: int
+    """How many numbers that state takes."""
+    changes: list[tuple[int, Term]]
+    """Those that are not just the value in the slot of the same index."""
     news: list[News]
     checks: int
+
+    def numbers(self, values: list[int]) -> list[int]:
+        numbers = values[: self.size]
+        if len(numbers) < self.size:
+            numbers += [0] * (self.size - len(numbers))
+        for index, (slot, plus) in self.changes:
+            numbers[index] = values[slot] + plus
+        return numbers
 
 
 class Chain:
@@ -80,7 +91,8 @@ class Chain:
             clock.step(scene, table.now)
         quiet_since = table.now if _checks(scene) else numbers[states.QUIET_SINCE]
         to, left = self._state(table, _skip_ahead(table, quiet_since), quiet_since)
-        step = Step(to, list(map(term, left)), news_in(scene.events), _checks(scene))
+        changes = [(index, each) for index, each in enumerate(map(term, left)) if each != (index, 0)]
+        step = Step(to, len(left), changes, news_in(scene.events), _checks(scene))
         state.tapes = tape.joined_to(state.tapes, step)
         self._entries += len(tape.entries)
         return step

@@ -13,7 +13,7 @@ from rules.odds.forecast.groups import Group
 from rules.odds.forecast.news import Life, News, is_down, news_in
 from rules.odds.forecast.opening import Opening, Question
 from rules.odds.forecast.sampling import Lanes
-from rules.odds.forecast.states import DUE, HP, HULL, NONLETHAL, WEAKNESS
+from rules.odds.forecast.states import DESCENT, DUE, HP, HULL, NONLETHAL, WEAKNESS
 
 _STRETCHES = 48
 """Runs wait for each other this many times on the way to the horizon."""
@@ -52,7 +52,7 @@ class Run:
         values = self.numbers
         step = chain.step(self.state, values, lanes)
         self.state, self.now = step.to, self.due
-        self.numbers = [values[slot] + plus for slot, plus in step.numbers]
+        self.numbers = step.numbers(values)
         self.due = inf if step.to.over else self.numbers[DUE]
         if step.news:
             self._record(step.news, values)
@@ -132,4 +132,5 @@ def _plight(run: Run) -> tuple[object, ...]:
     standing = nonlethal <= hp
     left = hp - nonlethal if standing else hp
     never_down = run.subject.down == inf
-    return numbers[HULL], never_down, standing, left, -numbers[WEAKNESS], run.due, run.state.packed, numbers
+    descent, hull, strength = numbers[DESCENT], numbers[HULL], -numbers[WEAKNESS]
+    return descent, hull, never_down, standing, left, strength, run.due, run.state.packed, numbers

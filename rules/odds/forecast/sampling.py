@@ -1,6 +1,5 @@
 """Dice that make a few hundred runs worth a few thousand, and the margin of what comes out."""
 
-import itertools
 import random
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -36,7 +35,11 @@ class Odds:
 
 @lru_cache(maxsize=256)
 def odds_of_die(sides: int) -> Odds:
-    return Odds(range(1, sides + 1), range(1, sides), sides)
+    faces = range(1, sides + 1)
+    if sides > _HIGHEST_TOTAL:
+        return Odds(faces, faces[:-1], sides)
+    # Lists take memory, but are searched four times as fast as a range.
+    return Odds(list(faces), [float(face) for face in faces[:-1]], sides)
 
 
 @lru_cache(maxsize=256)
@@ -56,21 +59,25 @@ Lane = tuple[int, Odds]
 """How many dice the run has rolled before this one in its step, and what kind this is."""
 
 
-class Lanes(dict[Lane, Iterator[float]]):
-    """The luck of one step of a batch."""
+class Lanes(dict[Lane, Iterator[int]]):
+    """The rolls of one step of a batch."""
 
     def __init__(self, source: random.Random) -> None:
         self._source = source
 
-    def __missing__(self, lane: Lane) -> Iterator[float]:
-        stride = _STRIDES[lane[0]] if lane[0] < len(_STRIDES) else self._source.random()
-        self[lane] = luck = itertools.count(2 * self._source.random(), 2 * stride)
-        return luck
+    def __missing__(self, lane: Lane) -> Iterator[int]:
+        earlier, odds = lane
+        stride = _STRIDES[earlier] if earlier < len(_STRIDES) else self._source.random()
+        self[lane] = rolls = _even_rolls(odds, self._source.random(), stride)
+        return rolls
 
-    def roll(self, lane: Lane) -> int:
+
+def _even_rolls(odds: Odds, luck: float, stride: float) -> Iterator[int]:
+    totals, bounds, whole = odds.totals, odds.bounds, float(odds.whole)
+    while True:
         # Luck goes down and up again rather than jumping from best to worst, which evens it out a little more.
-        luck, odds = abs(next(self[lane]) % 2 - 1), lane[1]
-        return odds.totals[bisect_right(odds.bounds, luck * odds.whole)]
+        yield totals[bisect_right(bounds, abs(2.0 * luck - 1.0) * whole)]
+        luck = (luck + stride) % 1.0
 
 
 class EvenDice:
@@ -88,7 +95,7 @@ class EvenDice:
 
     def roll(self, sides: int) -> int:
         self.drawn += 1
-        return self._lanes.roll((self.drawn - 1, odds_of_die(sides)))
+        return next(self._lanes[self.drawn - 1, odds_of_die(sides)])
 
     def many(self, count: int, sides: int) -> list[int]:
         return [self.roll(sides) for _ in range(count)]

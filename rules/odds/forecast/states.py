@@ -4,25 +4,25 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from msgspec import Struct
 from msgspec.msgpack import Encoder
-from msgspec.structs import fields
 
 from rules.adventuring import nights
 from rules.adventuring.rest_timer import Rest
-from rules.afflictions.affliction import Affliction
 from rules.creatures import nonlethal
-from rules.hazards.reentry import falling
+from rules.hazards.reentry import Angle, Descent, falling
 from rules.saves.codec import unpack
-from rules.state import Count, Moment, Positive
 from rules.state.table import Table
-from rules.state.timers import Timer
 
-DUE, QUIET_SINCE, HULL, HP, NONLETHAL, WEAKNESS = range(1, 7)
+DUE, QUIET_SINCE, DESCENT, HULL, HP, NONLETHAL, WEAKNESS = range(1, 8)
 """Where a run's numbers, after a 0, hold two times, and how its ship and its first creature are faring."""
 
 _AT_ITS_STEP, _BLANK = 0, 1
-_COUNTS = ("since", "checks", "rounds", "points", "progress")
-_TALLIES = ("damaged", "saved")
+_VARYING = {
+    *("since", "until", "opened", "left", "turns_left", "checks", "rounds", "points", "dc"),
+    *("progress", "shelter", "damaged", "saved"),
+}
+"""The fields of a timer that hold such a number, or a struct or a tally of them."""
 _pack = Encoder(enc_hook=int).encode
 """An `Unknown` that has got into any other field is packed as the number that it holds."""
 
@@ -30,8 +30,8 @@ _pack = Encoder(enc_hook=int).encode
 def take_apart(table: Table, due: int, quiet_since: int) -> tuple[bytes, list[int]]:
     """This spoils the table. What falls at the moment of its next step is marked as that, and takes no number."""
     first = table.creatures[0]
-    hull = next((ship.hp for ship, _ in falling(table)), 0)
-    numbers = [0, due, quiet_since, hull, first.hp, nonlethal.points(first), sum(first.damaged.values())]
+    descent, hull = next(((flying.progress, ship.hp) for ship, flying in falling(table)), (0, 0))
+    numbers = [0, due, quiet_since, descent, hull, first.hp, nonlethal.points(first), sum(first.damaged.values())]
 
     def take(number: int) -> int:
         numbers.append(number)
@@ -51,33 +51,39 @@ def put_together(packed: bytes, numbers: list[int]) -> Table:
 def _swap(table: Table, swap: Callable[[int], int], swap_moment: Callable[[int], int]) -> None:
     """Which numbers these are changes only the speed."""
     table.now, table.next_night = swap_moment(table.now), swap(table.next_night)
-    tallies: list[dict[Any, int]] = []
     timers = table.timers.copy()
     for creature in table.creatures:
         creature.hp, creature.max_hp = swap(creature.hp), swap(creature.max_hp)
-        tallies += creature.pools, creature.damaged, creature.drained
+        for tally in (creature.pools, creature.damaged, creature.drained):
+            _swap_tally(tally, swap)
         timers += creature.timers + creature.conditions
     for ship in table.ships:
         ship.hp = swap(ship.hp)
     for timer in timers:
         if timer.due is not None:
             timer.due = swap_moment(timer.due)
-        counts, own_tallies = _numbers_in(type(timer))
-        for name in counts:
-            setattr(timer, name, swap(getattr(timer, name)))
-        for name in own_tallies:
-            tallies.append(getattr(timer, name))
-        if type(timer) is Affliction:
-            timer.progress.checks = swap(timer.progress.checks)
-    for tally in tallies:
-        for key, number in tally.items():
-            tally[key] = swap(number)
+        _swap_fields(timer, swap)
+
+
+def _swap_fields(holder: Struct, swap: Callable[[int], int]) -> None:
+    for name in _varying_in(type(holder)):
+        value = getattr(holder, name)
+        if isinstance(value, Struct):
+            _swap_fields(value, swap)
+        elif isinstance(value, dict):
+            _swap_tally(value, swap)
+        elif value is not None:
+            setattr(holder, name, swap(value))
+
+
+def _swap_tally(tally: dict[Any, int], swap: Callable[[int], int]) -> None:
+    for key, number in tally.items():
+        tally[key] = swap(number)
 
 
 @cache
-def _numbers_in(kind: type[Timer]) -> tuple[list[str], list[str]]:
-    counts = [field.name for field in fields(kind) if field.name in _COUNTS and field.type in (Count, Moment, Positive)]
-    return counts, [field.name for field in fields(kind) if field.name in _TALLIES]
+def _varying_in(kind: type[Struct]) -> list[str]:
+    return [name for name in kind.__struct_fields__ if name in _VARYING]
 
 
 def next_due(table: Table) -> int | None:
@@ -94,6 +100,9 @@ def forget(table: Table) -> None:
             creature.sleep = []
     if table.encounter and not _waits_on_turns(table):
         table.encounter = None
+    if not table.house.sticky_steep:
+        for descent in table.each(Descent):
+            descent.angle = Angle.CLEAN
     # The same night either way, but a step then finds it by one comparison and not from the calendar.
     if (night := nights.due_after(table, table.now)) is not None:
         table.next_night = night

@@ -67,7 +67,7 @@ def follow(entry: Any, values: list[int], lanes: Lanes) -> Any:
             values.append(entry.operation(values[entry.left] + entry.left_plus, values[entry.right] + entry.right_plus))
             entry = entry.then
         elif kind is Roll:
-            values.append(lanes.roll(entry.lane))
+            values.append(next(lanes[entry.lane]))
             entry = entry.then
         elif kind is Look:
             entry = entry.branches.get(values[entry.slot])

@@ -30,6 +30,9 @@ def _worked_out(operation: Operation, left: Any, right: Any) -> Any:
     (slot, plus), (other, other_plus) = terms = term(left), term(right)
     if (slot or other) and type(plus) is int and type(other_plus) is int:
         tape = left.tape if slot else right.tape
+        if operation in (operator.add, operator.sub):
+            # The constants stay off the tape, so that sums which differ only in those share a slot.
+            return Unknown(tape, tape.sum(operation, (slot, 0), (other, 0)), operation(plus, other_plus))
         return Unknown(tape, tape.sum(operation, *terms), 0)
     return operation(int(left) if slot else plus, int(right) if other else other_plus)
 
