@@ -7,6 +7,7 @@ from discord import ButtonStyle
 
 from bot.tables.transaction import Transaction
 from cogs.cards.card import Button
+from cogs.cards.nearby import Remedies
 from cogs.cards.verbs import Verb
 from rules.actions import initiative, options, rescue, resting, secrets, upcoming
 from rules.actions.time import moment
@@ -35,7 +36,7 @@ _LIKELY = 4 * HOUR
 """The longest that is taken for the next step outside one."""
 
 
-def steps(table: Table, events: list[Event], nearby: list[Button], *, flown: bool = False) -> list[Button]:
+def steps(table: Table, events: list[Event], remedies: Remedies, nearby: list[Button], *, flown: bool) -> list[Button]:
     """The first that is fit to be the next step leads, and it alone is highlighted.
 
     `nearby` are those that already stand beside a creature or a place. If the party has `flown`, `table` is its ships.
@@ -45,7 +46,7 @@ def steps(table: Table, events: list[Event], nearby: list[Button], *, flown: boo
     if not table.waiting and (_at_rest(table) if flown else _all_are_dead(table)):
         is_over = (not flown or _shows_a_flight(table)) and not _anyone_dying(table)
         offered.insert(0, Button("End scene", Verb.END_SCENE, now, style=_style(likely=is_over)))
-    offered += _help(table, events, now, {button.address for button in nearby})
+    offered += _help(table, events, now, remedies, {button.address for button in nearby})
     if table.doors:
         offered += [Button("Move", Verb.MOVE), Button("Door", Verb.DOOR)]
     if _gathering(table):
@@ -112,10 +113,11 @@ def _time(table: Table, events: list[Event], now: str) -> Iterator[Button]:
         yield Button("Shoot…", Verb.SHOOT, now)
         yield Button("Take the hit", Verb.METEOROID, now, False)
         return
-    counting = clock.urgent(table) or _anyone_dying(table)
+    dying, only_a_hazard = _anyone_dying(table), _only_a_hazard(table)
+    counting = dying or clock.urgent(table)
     wait = upcoming.next_due(table) or 0
     if table.encounter or counting:
-        idle = _only_a_hazard(table) and not _anyone_dying(table) and (wait != ROUND or table.timer(Descent))
+        idle = only_a_hazard and not dying and (wait != ROUND or table.timer(Descent))
         label = "Next turn" if initiative.up(table) else "Next round"
         yield Button(label, Verb.NEXT, now, style=_style(likely=not idle))
     if table.timer(Descent):
@@ -145,7 +147,7 @@ def _time(table: Table, events: list[Event], now: str) -> Iterator[Button]:
     if not (table.encounter or counting or rest) and (stay := resting.advised(table)):
         label = f"{'Camp' if stay.extended and table.journey else 'Rest'} {stay.time}"
         yield Button(label, Verb.CAMP, now, False, *astuple(stay), style=_style(likely=resting.needed(table)))
-    if table.encounter and not (counting and _only_a_hazard(table)):
+    if table.encounter and not (counting and only_a_hazard):
         yield Button("End encounter", Verb.END, now, style=_style(likely=not counting))
 
 
@@ -175,18 +177,17 @@ def _anyone_dying(table: Table) -> bool:
     return any(counted_out(creature) for creature in table.living)
 
 
-def _help(table: Table, events: list[Event], now: str, nearby: set[str]) -> Iterator[Button]:
+def _help(table: Table, events: list[Event], now: str, remedies: Remedies, nearby: set[str]) -> Iterator[Button]:
     def lacks_its_own(verb: Verb, *arguments: object) -> bool:
         return Button("", verb, now, *arguments).address not in nearby
 
     if any(rescue.in_reach(table, each) and lacks_its_own(Verb.RESCUE, each.id) for each in _with_the_party(table)):
         one_has_its_own = any(address.startswith(Verb.RESCUE) for address in nearby)
         yield Button("Rescue others" if one_has_its_own else "Rescue", Verb.RESCUE, now)
-    for way in rescue.ways_for_all(table):
-        if way.button and lacks_its_own(Verb.END_HAZARD, way.names[0], way.place):
+    for way in remedies.ways:
+        if lacks_its_own(Verb.END_HAZARD, way.names[0], way.place):
             yield Button(way.button, Verb.END_HAZARD, now, way.names[0], way.place or 0)
-    afflicted = [creature for creature in table.creatures if creature.timers]
-    needs = [(act, creature.id) for creature in afflicted for act in options.acts_for(table, creature)]
+    needs = [(act, number) for number, acts in remedies.acts.items() for act in acts]
     acts = {act for act, number in needs if lacks_its_own(Verb.ACT, act, number)}
     for act in sorted(acts):
         yield Button(act.capitalize(), Verb.ACT, now, act)

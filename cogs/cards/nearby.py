@@ -1,13 +1,14 @@
 """The buttons that stand beside one creature or one place."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from cogs.cards.card import Button
 from cogs.cards.verbs import Verb
 from rules.actions import options, rescue
 from rules.actions.time import moment
 from rules.engine.act import Act
-from rules.engine.mechanics import counted_out
+from rules.engine.mechanics import Way, counted_out
 from rules.state.creature import Creature
 from rules.state.table import Table
 
@@ -19,11 +20,24 @@ _MOST_ESCAPING = 2
 """So many can each have the same escape beside them."""
 
 
-def for_creatures(table: Table) -> dict[int, Button]:
+class Remedies(NamedTuple):
+    """What a tracker could offer. Whatever gets no button beside its creature or place gets one at the foot."""
+
+    acts: dict[int, list[Act]]
+    """By the id of each creature that they would help."""
+    ways: list[Way]
+    """Those that end a hazard at its source."""
+
+
+def remedies(table: Table) -> Remedies:
+    acts = {creature.id: options.acts_for(table, creature) for creature in table.living if creature.timers}
+    return Remedies(acts, [way for way in rescue.ways_for_all(table) if way.button])
+
+
+def for_creatures(table: Table, open_acts: dict[int, list[Act]]) -> dict[int, Button]:
     """By their ids. On a phone each takes a row, so what several need is offered once, at the foot."""
-    afflicted = [creature for creature in table.living if creature.timers]
+    afflicted = [creature for creature in table.creatures if creature.id in open_acts]
     in_peril = [creature.id for creature in afflicted if _needs_rescue(table, creature)]
-    open_acts = {creature.id: options.acts_for(table, creature) for creature in afflicted}
     takers = Counter(act for acts in open_acts.values() for act in acts)
     buttons = {}
     for creature in afflicted:
@@ -46,12 +60,10 @@ def _needs_rescue(table: Table, creature: Creature) -> bool:
     return counted_out(creature) and rescue.in_reach(table, creature)
 
 
-def for_places(table: Table) -> dict[int, Button]:
+def for_places(table: Table, ways: list[Way]) -> dict[int, Button]:
     """By the id of each named place. Beside its name, one word of the label is enough."""
-    if not table.named_places:
-        return {}
     return {
         way.place: Button(way.button.split()[0], Verb.END_HAZARD, moment(table), way.names[0], way.place)
-        for way in rescue.ways_for_all(table)
-        if way.button and way.place and table.place(way.place).name
+        for way in ways
+        if way.place and table.place(way.place).name
     }

@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.tables.transaction import Transaction
-from cogs.cards import calls, controls, left_behind, roster
+from cogs.cards import calls, controls, left_behind, nearby, roster
 from cogs.cards.card import BODY, Block, Button, Card, Colour, Kind, Text
 from cogs.cards.digest import happenings
 from cogs.cards.text import bold, escape, small
@@ -143,12 +143,13 @@ def undone(story: Card) -> Card:
 
 def _with_tracker(transaction: Transaction, table: Table, story: Card, events: list[Event]) -> Card:
     near = left_behind.following_the_party(table)
-    shown = roster.draw(near)
+    remedies = nearby.remedies(near)
+    shown = roster.draw(near, remedies)
     blocks: list[Block] = shown.blocks or [Text(_WELCOME)]
     if waiting_for := calls.lines(table, transaction.deadline):
         blocks.append(Text("\n".join(waiting_for)))
     more = [Button("More…", Verb.PAGE, 0)] if shown.abridged or near is not table else []
-    steps = controls.steps(near, events, shown.buttons, flown=near is not table)
+    steps = controls.steps(near, events, remedies, shown.buttons, flown=near is not table)
     return Card(
         story.text,
         log=story.log,
