@@ -157,7 +157,7 @@ def victims(table: Table, strangler: Creature) -> list[Creature]:
         creature
         for creature in table.creatures
         for timer in creature.timers
-        if isinstance(timer, Choke) and timer.by == strangler.id
+        if type(timer) is Choke and timer.by == strangler.id
     ]
 
 
