@@ -60,7 +60,7 @@ class Post:
     may_read: bool = False
     """The bot could read its channel's history when it was sent."""
     as_sent: Card | None = None
-    """A tracker that is still true, and so keeps its Undo. It may lack its deck plan."""
+    """A tracker that is still true, and so keeps its Undo. It is large, so it is kept only until its refresh."""
     refreshed: bool = False
     sent: float = field(default_factory=time.time)
 
@@ -105,6 +105,7 @@ class TablePosts:
 
     def retire(self, post: Post | None) -> None:
         if post:
+            post.as_sent = None
             self.to_retire[post.id] = post
 
 
@@ -175,10 +176,11 @@ class LiveCards(commands.Cog):
         if card.kind is Kind.TRACKER:
             _replace_tracker(posts, post)
             overtaken = max(transaction.entry, transaction.record.revision) < posts.answered_briefly
-            post.as_sent = None if overtaken else card
             # The deck plan follows by an edit, so that neither drawing nor uploading it holds up the reply.
             if overtaken or (post.may_attach and players_have_a_plan(transaction.table)):
                 posts.to_refresh = replace(transaction.caller, channel=post.channel)
+            if posts.to_refresh and post is posts.tracker and not overtaken:
+                post.as_sent = card
         elif transaction.undoable or transaction.toggled:
             posts.answered_briefly = max(posts.answered_briefly, transaction.entry)
             posts.to_refresh = transaction.caller
