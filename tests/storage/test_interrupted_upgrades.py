@@ -16,8 +16,7 @@ _DOUBLINGS = 5
 """Enough that SQLite has to write part of the upgrade to disk before its end."""
 
 
-@pytest.fixture
-def old(saved):
+def fill_as_version_1(saved):
     shutil.copy(FIXTURES / "format_1-0.1.0" / "hullbreach.db", saved.path)
     for power in range(_DOUBLINGS):
         shift = 10**6 * 2**power
@@ -25,6 +24,11 @@ def old(saved):
         saved.sql("INSERT INTO snapshots SELECT table_id + ?, slot, step, entry, format, state FROM snapshots", shift)
         columns = "id, public, names, actor, secret, undone, title, events"
         saved.sql(f"INSERT INTO log SELECT table_id + ?, {columns} FROM log", shift)
+
+
+@pytest.fixture
+def old(saved):
+    fill_as_version_1(saved)
     return saved
 
 

@@ -1,0 +1,67 @@
+"""Kill a bot with -9 at a random moment of its upgrade from format 1. It must leave the old database or the new, whole.
+
+python -m benchmarks.upgrades [KILLS]
+"""
+
+import asyncio
+import random
+import shutil
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from benchmarks.timing import print_table
+from bot.storage.database import open_database
+from tests.process.saved import Saved
+from tests.storage.test_interrupted_upgrades import fill_as_version_1, starting
+from tests.storage.test_upgrading import dump
+
+OVERSHOOT = 1.2
+"""So that some kills fall on the commit, and after it."""
+
+
+def copy(saved, name):
+    return Saved(shutil.copy(saved.path, saved.path.with_name(f"{name}.db")))
+
+
+async def until_it_is_opened(saved):
+    while not Path(f"{saved.path}-wal").exists():  # noqa: ASYNC110, ASYNC240  Nothing announces it.
+        await asyncio.sleep(0.001)
+
+
+async def upgrade(saved):
+    async with open_database(saved.path):
+        return dump(saved)
+
+
+async def seconds_to_upgrade(saved):
+    start = time.perf_counter()
+    async with open_database(saved.path):
+        return time.perf_counter() - start
+
+
+async def main(kills, folder):
+    original = Saved(folder / "original.db")
+    fill_as_version_1(original)
+    seconds = await seconds_to_upgrade(copy(original, "timed"))
+    old, new = dump(original), await upgrade(copy(original, "undisturbed"))
+    left = Counter()
+    for number in range(kills):
+        saved = copy(original, number)
+        async with starting(saved) as discord:
+            await until_it_is_opened(saved)
+            await asyncio.sleep(random.uniform(0, OVERSHOOT * seconds))
+            await discord.kill()
+        found = dump(saved)
+        assert found in (old, new), "A kill left it half upgraded"
+        assert await upgrade(saved) == new, "The next start upgraded it differently"
+        assert saved.sound()
+        left["As it was" if found == old else "Wholly upgraded"] += 1
+    print_table(["The database was left", "Kills"], [[how, str(count)] for how, count in left.items()])
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else 50, Path(folder)))
