@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from math import ceil
 
 from msgspec import Struct
 
@@ -11,7 +12,7 @@ from rules.dice.rolling import total
 from rules.dice.source import Dice
 from rules.parsing.line import Line
 from rules.parsing.quantities import AMOUNT, DURATION, TIME, number
-from rules.units import ROUND, YEAR, whole_rounds
+from rules.units import ROUND, YEAR
 
 _AROUND = re.compile(r"(?i)^\s*(?:\+|for |in |after )|\slater\.?\s*$")
 _COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
@@ -23,8 +24,12 @@ class Duration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     rolled: tuple[tuple[str, float], ...] = ()
 
     def roll(self, dice: Dice) -> int:
-        seconds = self.fixed + sum(max(total(amount, dice), 0) * unit for amount, unit in self.rolled)
-        return min(max(whole_rounds(seconds), ROUND), limits.YEARS * YEAR)
+        """Up to a whole round. It keeps to whole numbers, so that one step of a forecast serves for every length."""
+        seconds = ceil(round(self.fixed, 6))
+        for amount, unit in self.rolled:
+            seconds += max(total(amount, dice), 0) * round(unit)
+        seconds += -seconds % ROUND
+        return min(max(seconds, ROUND), limits.YEARS * YEAR)
 
 
 def _plain(text: str) -> str:

@@ -64,7 +64,7 @@ def roll(expression: Expression, dice: Dice) -> list[Result]:
 def total(text: str, dice: Dice) -> int:
     """Only the number, with any repeats added together."""
     if isinstance(dice, UnreadDice):
-        return int(dice.total(text))
+        return dice.total(text)
     return sum(Roller(dice).totals(parse(text)))
 
 
