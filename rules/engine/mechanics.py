@@ -89,6 +89,8 @@ class CreatureMechanic(_Mechanic[T]):
     ways_out: Callable[[Creature, T], Iterable[Way]]
     ties: Callable[[T], Iterable[int]]
     """The other creatures that a forecast must run together with this one."""
+    hangs_on: Callable[[T], Iterable[int]] = nothing
+    """Those whose fates decide what it does, but do not depend on this creature's, as a strangler's."""
     acts: Callable[[Creature, T], Iterable[Act]] = nothing
     stops_breath: Airless | None = None
     holds: Callable[[T], bool] = never

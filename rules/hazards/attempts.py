@@ -111,7 +111,7 @@ def spend_action(scene: Scene, actor: Creature) -> None:
 
 
 def resolve(scene: Scene, actor: Creature, attempt: Attempt) -> None:
-    if attempt.kind in (AttemptKind.RESIST_CHOKE, *choking.ESCAPES):
+    if attempt.kind in choking.STRUGGLES:
         choking.struggle(scene, actor, attempt)
     else:
         _try(scene, actor, attempt)
@@ -165,6 +165,7 @@ declare(
         upcoming=no_line,
         ways_out=nothing,
         public=in_full,
-        ties=lambda attempt: [attempt.other],
+        ties=lambda attempt: [] if attempt.kind in choking.STRUGGLES else [attempt.other],
+        hangs_on=lambda attempt: [attempt.other],
     )
 )

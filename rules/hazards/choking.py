@@ -17,6 +17,7 @@ from rules.engine.mechanics import (
     declare,
     in_full,
     no_line,
+    nothing,
 )
 from rules.engine.plan import Plan, Targets, each, reads
 from rules.engine.scene import Scene
@@ -35,6 +36,7 @@ from rules.state.timers import Phase, Timer
 
 _NOOSE = 0
 ESCAPES = (AttemptKind.BREAK_HOLD, AttemptKind.SLIP_HOLD)
+STRUGGLES = (AttemptKind.RESIST_CHOKE, *ESCAPES)
 
 
 class Choke(Timer, tag="choke"):
@@ -195,7 +197,8 @@ declare(
         ways_out=_ways_out,
         acts=lambda _, choke: [] if choke.by == _NOOSE else [Act.BREAK_HOLD, Act.WRIGGLE],
         public=in_full,
-        ties=lambda choke: [] if choke.by == _NOOSE else [choke.by],
+        ties=nothing,
+        hangs_on=lambda choke: [] if choke.by == _NOOSE else [choke.by],
         holds=always,
         stops_breath=Airless.STRANGULATION,
     )

@@ -11,6 +11,7 @@ from rules.adventuring import supplies
 from rules.engine.visibility import public_table
 from rules.errors import ExpressionError, RuleError
 from rules.odds.forecast import forecast, opening
+from rules.odds.forecast.groups import split
 from rules.state.sheet import Ability
 from rules.units import DAY, HOUR, MINUTE, ROUND
 from tests.game import Game
@@ -117,6 +118,23 @@ def test_creatures_that_are_alike_share_their_runs():
 def test_a_strangler_is_played_with_the_victim():
     [bo] = ask(Game(Bo="", Ogre="npc").table, "strangle by Ogre").fates
     assert bo.dead.by(DAY) == near(0.5)  # an even contest, with ties rolled again
+
+
+def test_each_of_a_stranglers_victims_is_played_with_it_alone():
+    question = opening.Question(
+        Game(Al="con 8", Bo="", Ogre="npc").table, "strangle by Ogre", None, None, random.Random(1)
+    )
+    [start] = question.openings(1)
+    al, bo, ogre = (creature.id for creature in start.scene.table.creatures)
+    assert [group.members for group in split(start.scene.table, start.targets, DAY)] == [{al, ogre}, {bo, ogre}]
+
+
+def test_every_victim_is_let_go_when_the_strangler_drops():
+    game = Game(Al="con 12", Bo="", Ogre="npc")
+    game.hazard("after 1 round will dc 11: fail unconscious 1h", "Ogre")
+    fates = ask(game.table, "strangle by Ogre", "Al, Bo").fates
+    seized, stays_up = 0.5, 0.5
+    assert [fate.dead.by(DAY) for fate in fates] == [near(seized * stays_up)] * 2
 
 
 def test_a_short_store_is_shared_out():

@@ -59,6 +59,8 @@ def hung_on(table: Table, members: Set[int]) -> set[int]:
     """The living on whom their fates hang."""
     timers = [timer for timer in table.timers if _reaches_any(table, timer, members)]
     deciding = {number for timer in timers for number in ON_TABLES[type(timer)].hangs_on(table, timer)}
+    own = [timer for creature in table.creatures if creature.id in members for timer in creature.timers]
+    deciding.update(number for timer in own for number in ON_CREATURES[type(timer)].hangs_on(timer))
     return {creature.id for creature in table.living if creature.id in deciding}
 
 
