@@ -6,7 +6,7 @@ from rules import limits
 from rules.actions import initiative, moving
 from rules.engine.scene import Scene
 from rules.errors import Doubt, Remedy, RuleError, nearest
-from rules.hazards import boarding, reentry
+from rules.hazards import boarding, reentry, renaming
 from rules.parsing.line import Line
 from rules.places import air, breach, deck_plan, extent, finding, life_support, movement
 from rules.places.deck_plan import DeckPlan, Details, Link
@@ -199,7 +199,7 @@ def _rename(table: Table, place: Place, name: str) -> None:
     if _find(table, name) not in (None, place):
         raise RuleError(f"There is already a place called {name}.")
     boarding.keep_berths(table)
-    place.name = name
+    renaming.rename(table, place, name)
 
 
 def _hide_or_show(scene: Scene, place: Place, *, unseen: bool) -> None:

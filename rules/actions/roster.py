@@ -16,11 +16,10 @@ from rules.errors import Remedy, RuleError, Unclaimed
 from rules.hazards import choking, renaming, ships
 from rules.hazards.meteoroids import Meteoroid
 from rules.limits import within
-from rules.parsing.names import label, pick
+from rules.parsing.names import STEM_LENGTH, label, pick
 from rules.places import breach, finding, life_support, light, movement, suits
 from rules.sheets.reader import counts_kits, read_sheet, read_ship, write_sheet
 from rules.sheets.spreadsheet import Party, blaming
-from rules.state.countdown import Countdown
 from rules.state.creature import Creature, Ship
 from rules.state.events import Audience, Noted
 from rules.state.place import Place
@@ -140,7 +139,7 @@ def _free_name(scene: Scene, text: str, *, hidden: bool) -> str:
         raise Unclaimed(f"{namesakes[0].name} is already at this table, with no player. If they are yours, claim them.")
     name = new_name(text, scene.table, hidden_too=hidden)
     for other in namesakes:
-        other.name = _numbered(name[: limits.NAME_LENGTH - len(" 100")], scene.table)
+        renaming.rename(scene.table, other, _numbered(name[:STEM_LENGTH], scene.table))
         scene.note(other, f"was called {name}, and has given up the name")
     return name
 
@@ -219,9 +218,7 @@ def edit(
 def _rename(scene: Scene, creature: Creature, name: str) -> None:
     old = creature.name
     new = name if name.casefold() == old.casefold() else _free_name(scene, name, hidden=creature.hidden)
-    for countdown in scene.table.each(Countdown):
-        renaming.follow(countdown, scene.table, {creature.id: new})
-    creature.name = new
+    renaming.rename(scene.table, creature, new)
     with scene.secretly(creature.hidden):
         scene.note(None, f"{old} is now called {name}")
 

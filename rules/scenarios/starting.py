@@ -57,7 +57,6 @@ def start(scene: Scene, scenario: Scenario) -> None:
     ids = _lay_out(scene, prepared) if prepared.places else {}
     if first := _first_place(prepared):
         opening.detail = f"The party starts in {first.name}"
-    _surround(scene, prepared)
     for ship in prepared.ships:
         ids[ship.id] = _launch(scene, ship, ids).id
     for npc in prepared.creatures:
@@ -65,9 +64,9 @@ def start(scene: Scene, scenario: Scenario) -> None:
     for place in prepared.places:
         for surrounding in place.surroundings:
             surrounding.spared = [ids[number] for number in surrounding.spared]
-    names = {npc.id: naming.by_id(table, ids[npc.id]).name for npc in prepared.creatures}
+    renaming.follow(prepared, _new_names(scenario.table, table, ids), written_at=scenario.table)
+    _surround(scene, prepared)
     for countdown in prepared.each(Countdown):
-        renaming.follow(countdown, prepared, names)
         if countdown.everywhere and not countdown.places:
             # Its own ship blows up, and not the one that the party came in, or the planet that it goes on to.
             countdown.places = [place.id for place in scenario.table.places if not place.outside]
@@ -78,6 +77,16 @@ def start(scene: Scene, scenario: Scenario) -> None:
     scene.tell(None, Briefed(scenario.name, scenario.briefing or contents(scenario.table), audience=Audience.GM))
     clock.settle(scene)
     encounters.open_if_urgent(scene)
+
+
+def _new_names(prepared: Table, table: Table, ids: Ids) -> renaming.NewNames:
+    """Of all that could not keep its name."""
+    arrived = {thing.id: thing.name for thing in _things(table)}
+    return {thing.id: name for thing in _things(prepared) if (name := arrived[ids[thing.id]]) != thing.name}
+
+
+def _things(table: Table) -> list[renaming.Thing]:
+    return [*naming.everything(table), *table.places]
 
 
 def _lay_out(scene: Scene, prepared: Table) -> Ids:
@@ -180,7 +189,11 @@ def _claim(scene: Scene, name: str, things: Sequence[Named], *, public: bool) ->
     for thing in things:
         if thing.name.casefold() == wanted.casefold() and isinstance(thing, Creature | Place | Countdown):
             old = thing.name
-            thing.name = free_name(old, {each.name.casefold() for each in things})
+            new = free_name(old, {each.name.casefold() for each in things})
+            if isinstance(thing, Countdown):
+                thing.name = new
+            else:
+                renaming.rename(scene.table, thing, new)
             scene.tell(None, Noted(f"The {old} that was here is now called {thing.name}", audience=Audience.GM))
     return wanted
 
