@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Literal
 
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
@@ -111,13 +111,13 @@ class EncounterCommands(commands.GroupCog, name="encounter"):
         )
 
 
-def _warning_of_secrets(skipping: Rule) -> Rule:
+def _warning_of_secrets(skipping: Rule, *ways_to_insist: Button) -> Rule:
     def rule(scene: Scene) -> None:
         try:
             skipping(scene)
         except countdowns.Overrun as doubt:
             offer = Button("Skip to the round before", Verb.SKIP, clock.moment(scene.table), doubt.safe_seconds, False)
-            raise Choices(doubt, offer) from None
+            raise Choices(doubt, offer, *ways_to_insist) from None
 
     return rule
 
@@ -128,14 +128,20 @@ async def next_button(interaction: Interaction, moment: str) -> None:
 
 
 @button(Verb.SKIP, "Skip")
-async def skip(interaction: Interaction, moment: str, seconds: int, through: bool) -> None:
-    rule = run.at(moment, lambda scene: clock.skip(scene, seconds, through=through))
-    await run.action(interaction, _warning_of_secrets(rule), gm=True)
+async def skip(interaction: Interaction, moment: str, seconds: int, through: bool, insist: bool = False) -> None:
+    if through:
+        anyway = Button("Skip anyway", Verb.SKIP, moment, seconds, True, True, style=ButtonStyle.danger)
+        rule = _warning_of_secrets(lambda scene: clock.run_through(scene, seconds, insist=insist), anyway)
+    else:
+        rule = _warning_of_secrets(lambda scene: clock.skip(scene, seconds))
+    await run.action(interaction, run.at(moment, rule), gm=True)
 
 
 @button(Verb.FLY, "Fly")
-async def fly(interaction: Interaction, moment: str, to_ground: bool) -> None:
-    await run.action(interaction, run.at(moment, lambda scene: clock.fly(scene, to_ground=to_ground)))
+async def fly(interaction: Interaction, moment: str, to_ground: bool, insist: bool = False) -> None:
+    anyway = Button("Fly anyway", Verb.FLY, moment, to_ground, True, style=ButtonStyle.danger)
+    rule = _warning_of_secrets(lambda scene: clock.fly(scene, to_ground=to_ground, insist=insist), anyway)
+    await run.action(interaction, run.at(moment, rule))
 
 
 @button(Verb.END, "End encounter")

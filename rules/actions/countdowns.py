@@ -192,14 +192,14 @@ class Overrun(Doubt):
         self.safe_seconds = left - ROUND
 
 
-def check_skip(table: Table, seconds: int) -> None:
-    if doubt := overrun(table, seconds):
+def check_skip(table: Table, seconds: int, *, through: bool = False) -> None:
+    if doubt := overrun(table, seconds, through=through):
         raise doubt
 
 
-def overrun(table: Table, seconds: float = math.inf) -> Overrun | None:
-    """Only the first that players would notice matters, as time goes no further."""
-    running = [each for each in table.each(Countdown) if each.due is not None]
+def overrun(table: Table, seconds: float = math.inf, *, through: bool = False) -> Overrun | None:
+    """Only the first that players would notice matters, as time goes no further unless it is run `through`."""
+    running = [each for each in table.each(Countdown) if each.due is not None and (each.secret or not through)]
     noticed = [each for each in running if not (each.secret and _out_of_sight(table, each))]
     first = min(noticed, key=lambda each: (each.left(table.now), each.secret), default=None)
     if first and first.secret and ROUND < first.left(table.now) <= seconds:

@@ -16,7 +16,7 @@ from rules.parsing.quantities import time_of_day
 from rules.parsing.text import tidy
 from rules.state.events import Stopped
 from rules.state.table import Table
-from rules.units import DAY, ROUND, calendar, span, until_hour
+from rules.units import DAY, MINUTE, ROUND, calendar, span, until_hour
 
 _ONWARD = re.compile(r"(?i)^(?:(?:skip|advance|add|wait|pass|next|forward|ahead|by)\s+|\+\s*)+")
 
@@ -80,7 +80,14 @@ def skip(scene: Scene, seconds: int, *, through: bool = False) -> None:
     initiative.carry_on(scene)
 
 
-def fly(scene: Scene, *, to_ground: bool) -> None:
+def run_through(scene: Scene, seconds: int, *, insist: bool) -> None:
+    """The rest of a skip that stopped. The GM has seen that danger, but may have forgotten a secret countdown."""
+    if not insist:
+        countdowns.check_skip(scene.table, seconds, through=True)
+    skip(scene, seconds, through=True)
+
+
+def fly(scene: Scene, *, to_ground: bool, insist: bool = False) -> None:
     """Every ship that is falling flies on together. A pilot's player may do this too: it is their descent."""
     table = scene.table
     if not (descents := table.each(Descent)):
@@ -88,6 +95,8 @@ def fly(scene: Scene, *, to_ground: bool) -> None:
     pilots = {descent.pilot for descent in descents}
     if not any(creature.id in pilots for creature in scene.actor.owned(table.creatures)):
         scene.actor.need_gm("fly on for someone else's pilot")
+    if scene.actor.is_gm and not insist:
+        countdowns.check_skip(table, max(map(_longest_flight, descents)))
     while table.timer(Descent):
         if not clock.advance(scene, ROUND):
             if table.timer(Descent):
@@ -96,6 +105,11 @@ def fly(scene: Scene, *, to_ground: bool) -> None:
         if not to_ground and any(descent.angle is not Angle.CLEAN for descent in table.each(Descent)):
             break
     initiative.carry_on(scene)
+
+
+def _longest_flight(descent: Descent) -> int:
+    """It allows amply for shallow rounds. To fly first and take it back would favour the flights that end soon."""
+    return 2 * (descent.target - descent.progress) * ROUND + MINUTE
 
 
 def set_calendar(scene: Scene, text: str) -> None:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.hazards.reentry import Descent
+
 WARNING = "“Bomb” ends in 2h"
 
 
@@ -52,3 +54,46 @@ def test_what_ends_sooner_is_not_asked_about(gm):
     assert "arrives" in gm.press(gm("/travel overland 1mi"), "Go").text
     gm("/rest extended hold:true")
     assert "interrupted" in gm("/rest interrupt after:1h").text
+
+
+@pytest.fixture
+def descent(gm):
+    """Ten rounds long, as Kira never fails."""
+    gm("/character edit Kira sheet:pilot +50")
+    return lambda: gm("/hazard reentry pilot Kira ship 6000 10 rounds")
+
+
+@pytest.mark.parametrize("label", ["Fly to the ground", "Fly until trouble"])
+def test_a_descent(table, gm, descent, label):
+    gm("/countdown start Mine time:5 rounds secret:true")
+    card = descent()
+    with table.refusal("“Mine” ends in 5 rounds") as refused:
+        gm.press(card, label)
+    assert "Mine: time is up" in gm.press(refused.reply, "Fly anyway").text
+
+
+def test_a_descent_can_stop_the_round_before(table, gm, descent):
+    gm("/countdown start Mine time:5 rounds secret:true")
+    card = descent()
+    with table.refusal() as refused:
+        gm.press(card, "Fly to the ground")
+    assert "Mine" not in gm.press(refused.reply, "Skip to the round before").text
+    assert table.round == 5
+
+
+def test_a_pilots_player_is_not_warned(gm, kira, descent):
+    gm("/countdown start Mine time:5 rounds secret:true")
+    assert "Mine: time is up" in kira.press(descent(), "Fly to the ground").text
+
+
+def test_a_descent_that_ends_long_before_is_not_asked_about(table, gm, descent):
+    gm.press(descent(), "Fly to the ground")
+    assert not table.state.each(Descent)
+
+
+def test_running_through_danger_does_not_run_through_a_secret(table, gm):
+    gm("/countdown start Tide time:1h")
+    card = gm("/next 3h")
+    with table.refusal("“Bomb” ends in 1h") as refused:
+        gm.press(card, "Run through")
+    assert "Bomb: time is up" in gm.press(refused.reply, "Skip anyway").text
