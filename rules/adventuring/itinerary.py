@@ -43,7 +43,7 @@ def _by_hours(table: Table, route: Route, going: Pace) -> list[str]:
     if overnight(table, route):
         left = sum(_left_today(table, route, going))
         lines.append(f"Today's march has {distance_text(left)} left in it, so the rest waits for the morning")
-    return lines
+    return [*lines, *_if_slowed(route)]
 
 
 def _by_days(table: Table, route: Route, going: Pace) -> list[str]:
@@ -58,9 +58,12 @@ def _by_days(table: Table, route: Route, going: Pace) -> list[str]:
     ]
     if today < a_day - SLACK:
         lines.append(f"Today's march has {distance_text(today)} left in it" if today else "It starts in the morning")
-    if route.seconds:
-        lines.append("If the party slows, it covers less ground in that time")
+    lines += _if_slowed(route)
     return [*lines, "It stops early if someone drops or goes short of food or water, but not for wounds"]
+
+
+def _if_slowed(route: Route) -> list[str]:
+    return ["If the party slows, it covers less ground in that time"] if overland.keeps_time(route) else []
 
 
 def _first_day(table: Table, route: Route, going: Pace) -> float:

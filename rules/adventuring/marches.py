@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from rules.adventuring.nights import DAWN
-from rules.adventuring.overland import OVERLAND, SLACK, Pace, haste, road_time, walking_rate
+from rules.adventuring.overland import OVERLAND, SLACK, Pace, haste, keeps_time, road_time, walking_rate
 from rules.creatures import conditions, vitals
 from rules.creatures.checks import check
 from rules.engine.scene import Scene
@@ -27,7 +27,7 @@ class Stint:
     """How much of the day's march each second uses up. It is 0 in a forced hour."""
     hustling: bool
     planned_rate: float
-    """The rate at which the trip is used up. It differs only for one that was given in days."""
+    """The rate at which the trip is used up. It differs only for one that was given as a time."""
 
 
 def today(table: Table) -> March:
@@ -64,31 +64,41 @@ def next_stint(table: Table, journey: Journey, going: Pace) -> Stint | None:
     if hustling:
         seconds = min(seconds, HOUR - march.hustled % HOUR)
     rate *= route.terrain * hurry
-    planned_rate = rate * _slowed_by(journey, going)
+    planned_rate = _planned_rate(journey, going, rate)
     if march.foraging and journey.by_days:
         rate *= OVERLAND.forage_pace
     seconds = min(seconds, daylight(table, journey), march.until - table.now)
-    return Stint(seconds, rate, share, hustling, planned_rate if is_timed(journey) else rate) if seconds else None
+    return Stint(seconds, rate, share, hustling, planned_rate or rate) if seconds else None
 
 
-def is_timed(journey: Journey) -> bool:
+def _lasts_hours(journey: Journey) -> bool:
+    return not journey.by_days and keeps_time(journey.route)
+
+
+def _lasts_days(journey: Journey) -> bool:
     """It was given in days, and lasts that many marches however far they take the party."""
     return journey.by_days and journey.route.seconds > 0
 
 
-def _slowed_by(journey: Journey, going: Pace) -> float:
-    """How many times further a day of a timed trip was to go than it now does."""
-    if not is_timed(journey):
-        return 1
+def _planned_rate(journey: Journey, going: Pace, rate: float) -> float | None:
+    """None for a trip that was given as a distance."""
     route = journey.route
-    return route.miles / route.seconds * DAY / ((going.day + route.forced * going.hour) * route.terrain)
+    if _lasts_hours(journey):
+        return route.miles / route.seconds
+    if _lasts_days(journey):
+        slowed_by = route.miles / route.seconds * DAY / ((going.day + route.forced * going.hour) * route.terrain)
+        return rate * slowed_by
+    return None
 
 
 def cover(journey: Journey, stint: Stint, seconds: int) -> None:
-    """Ground that a timed trip loses comes off its miles and its seconds alike, as their ratio is the planned pace."""
-    route = journey.route
+    route, spent = journey.route, journey.done / stint.planned_rate + seconds
     journey.done += seconds * stint.rate
-    if is_timed(journey):
+    if _lasts_hours(journey) and min(journey.done, spent) > 0:
+        # Its miles follow the average pace so far, so the share of them that is done is the share of its time.
+        route.miles = journey.done / spent * route.seconds
+    elif _lasts_days(journey):
+        # Lost ground comes off its miles and its seconds alike, as their ratio is the planned pace.
         pace = route.miles / route.seconds
         lost = ceil(round(seconds * (stint.planned_rate - stint.rate) / pace, 3))
         route.seconds = max(route.seconds - lost, 1)

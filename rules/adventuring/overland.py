@@ -113,20 +113,30 @@ def _time(line: Line) -> float | None:
 
 
 def _fit_to_time(route: Route, going: Pace, seconds: float) -> None:
-    """By the column for that unit of time, and never more than the next column allows. It then takes that time."""
+    route.seconds = whole_rounds(seconds)
     if seconds >= DAY:
         route.miles = seconds / DAY * (going.day + route.forced * going.hour) * route.terrain
-        route.seconds = whole_rounds(seconds)
         return
-    usual, forced = min(seconds, going.march), max(seconds - going.march, 0)
-    if seconds < HOUR:
-        miles = min(seconds / MINUTE * going.minute, going.hour)
-    else:
-        miles = min(usual / HOUR * going.hour, going.day) + forced / HOUR * going.hour
+    usual, forced = min(route.seconds, going.march), max(route.seconds - going.march, 0)
+    miles = _miles_in(usual, going) + forced / HOUR * going.hour
     route.miles = miles * route.terrain * haste(route, going, by_days=False)
     route.forced = max(route.forced, ceil(forced / HOUR))
-    if usual / HOUR * going.hour > going.day:
-        route.seconds = whole_rounds(usual)
+
+
+def _miles_in(seconds: int, going: Pace) -> float:
+    """Within one march: by the column for that unit of time, and never more than the next column allows."""
+    if seconds < HOUR:
+        return min(seconds / MINUTE * going.minute, going.hour)
+    return min(seconds / HOUR * going.hour, going.day)
+
+
+def keeps_time(route: Route) -> bool:
+    """It was given as a time, and lasts that long however far that takes the party.
+
+    Before 0.3.1, a trip that ran into forced hours was saved with only the usual ones, so that one goes by its miles.
+    """
+    lacks_forced_hours = route.forced and route.seconds == OVERLAND.march_hours * HOUR
+    return route.seconds > 0 and not lacks_forced_hours
 
 
 def haste(route: Route, going: Pace, *, by_days: bool) -> int:
@@ -220,8 +230,10 @@ def _on_foot(table: Table, whose: str, squares: int, share: float = 1) -> Pace:
 
 
 def takes_days(route: Route, going: Pace) -> bool:
+    if route.seconds:
+        return route.seconds >= DAY
     farthest = (going.day + route.forced * going.hour) * route.terrain * haste(route, going, by_days=False)
-    return route.seconds >= DAY or route.miles > farthest + SLACK
+    return route.miles > farthest + SLACK
 
 
 def walking_rate(route: Route, going: Pace, *, by_days: bool) -> float:
@@ -229,7 +241,8 @@ def walking_rate(route: Route, going: Pace, *, by_days: bool) -> float:
     if by_days:
         return going.day / going.march
     if route.seconds:
-        return going.day / route.seconds
+        usual = min(route.seconds, going.march)
+        return _miles_in(usual, going) / usual
     if route.miles < going.hour * route.terrain * haste(route, going, by_days=False) - SLACK:
         return going.minute / MINUTE
     return going.hour / HOUR

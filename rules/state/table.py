@@ -54,7 +54,7 @@ class Route(Stored):
     forced: Annotated[int, Meta(ge=0, le=24)] = 0
     """Hours of forced march that may follow each day's own."""
     seconds: Count = 0
-    """For a trip given as a time, what the day's distance is spread over."""
+    """For a trip given as a time, that time."""
     shelter: bool = False
     forage: bool | None = None
     """None is only when the stores run short."""

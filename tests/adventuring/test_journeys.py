@@ -7,6 +7,7 @@ from rules.actions import encounters, journeys, resting
 from rules.adventuring import itinerary, nights, overland, supplies
 from rules.creatures import nonlethal
 from rules.state.events import Travelled
+from rules.state.table import Route
 from rules.units import calendar
 from tests.adventuring.party import DAY, HOUR, Party, refused
 
@@ -213,6 +214,47 @@ def test_a_trip_given_in_days_lasts_that_long_and_covers_less_when_the_party_slo
     game.travel(time, "mountains")
     assert (calendar(game.table.time), game.table.journey) == (ends, None)
     assert f"The party arrives, after {miles} mi" in game.said
+
+
+@pytest.mark.parametrize(
+    ("time", "seconds", "miles"),
+    [
+        ("4h", 4 * HOUR, 3 + 3 * 1.5),
+        ("8h", 8 * HOUR, 2.5 + 7 * 1.25),  # The day's 20 miles, spread over 8 hours.
+        ("11h", 11 * HOUR, 2 + 9 * 1 + 1.5),  # The last hour is forced, at the hourly pace.
+    ],
+)
+def test_a_trip_given_in_hours_lasts_that_long_and_covers_less_when_the_party_slows(time, seconds, miles):
+    game = Party(Bo="hp 90 con 99")
+    game.hazard("after 1h: exhausted for 9 days")
+    assert "If the party slows, it covers less ground in that time" in game.how_long(time)
+    game.travel(time, dice=1)
+    assert (game.table.now, game.table.journey) == (seconds, None)
+    assert f"The party arrives, after {overland.distance_text(miles)}" in game.said
+
+
+def test_a_trip_given_in_hours_keeps_its_time_across_a_stop():
+    game = Party(Ana="", Bo="hp 10")
+    game.hazard("after 90min: 10 fire, exhausted for 9 days", "Bo")
+    game.travel("3h")
+    assert game.table.now == 1.5 * HOUR
+    game.do(journeys.go_on)
+    assert (game.table.now, game.table.journey) == (3 * HOUR, None)
+    assert "The party arrives, after 6.75 mi" in game.said
+
+
+def test_a_trip_of_nearly_an_hour_takes_that_time():
+    """By the minute it would pass the hour's 3 miles."""
+    game = Party(Bo="")
+    assert game.how_long("55min")[0] == "3 mi takes 55min"
+    game.travel("55min")
+    assert game.table.now == 55 * 60
+
+
+def test_a_long_day_from_an_old_card_still_goes_the_whole_way():
+    game = Party(Bo="con 99")
+    game.do(journeys.set_out, Route(26, 1, forced=2, seconds=10 * HOUR), dice=1)
+    assert (game.table.now, game.table.journey) == (12 * HOUR, None)
 
 
 def test_a_preview_dates_the_arrival_by_the_calendar():
