@@ -61,13 +61,12 @@ async def take_seat(database: Database, transaction: Transaction) -> None:
         raise RuleError("This table's GM has left, so a server manager must seat the next one, with /campaign gm.")
     transaction.metadata.gms = [caller.user]
     transaction.claimed = True
-    offer_the_party(transaction)
+    if not transaction.metadata.had_gm:
+        _offer_the_party(transaction)
 
 
-def offer_the_party(transaction: Transaction) -> None:
+def _offer_the_party(transaction: Transaction) -> None:
     """What the GM added before starting the game is for the players to claim. In a DM, one character is their own."""
-    if not transaction.claimed or transaction.metadata.had_gm:
-        return
     user = transaction.caller.user
     made = [creature.id for creature in transaction.before.creatures if creature.owner == user]
     if len(made) > 1 or transaction.caller.guild:

@@ -201,10 +201,8 @@ class Tables:
         dice = self.dice
         if not transaction.large:
             trial = Trial(dice)
-            with suppress(TooLong):
+            with suppress(TooLong), transaction.taken_back_on(TooLong):
                 return _resolve(rule, transaction.scene(trial, trial.check_time))
-            transaction.start_over()
-            permissions.offer_the_party(transaction)  # That was done to the copy that has just been dropped.
             transaction.overran = True
             dice = Replay(trial.faces, dice)
         await self.threads.run(transaction.caller, lambda: _resolve(rule, transaction.scene(dice)))

@@ -1,6 +1,8 @@
 """One person at one table, from the moment that it is read until it is saved."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass, field
 
 from bot.caller import Caller
@@ -145,8 +147,15 @@ class Transaction:
     def _actor(self) -> Actor:
         return Actor(self.caller.user, self.is_gm, self.vacant and not self.metadata.had_gm)
 
-    def start_over(self) -> None:
-        self._table, self.events = None, []
+    @contextmanager
+    def taken_back_on(self, failure: type[Exception]) -> Iterator[None]:
+        """Put the table and the events back as they are now. A table that is still unread costs nothing to keep."""
+        table, events = deepcopy(self._table), list(self.events)
+        try:
+            yield
+        except failure:
+            self._table, self.events = table, events
+            raise
 
     @property
     def visible(self) -> Table:

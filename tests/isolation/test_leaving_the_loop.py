@@ -91,3 +91,22 @@ async def test_a_full_table_takes_no_more_but_plays_on_and_can_be_emptied(tables
     await act(tables, lambda scene: time.skip_text(scene, "2h", through=True))
     assert await now(tables) == 7200
     assert not (await act(tables, lambda scene: roster.remove(scene, scene.table.creatures))).table.creatures
+
+
+async def test_a_rule_starts_again_from_the_table_that_it_was_given(tables):
+    transaction = await tables.look(GM)
+    transaction.table.creatures[0].hp = 7
+
+    def rule(scene):
+        scene.table.creatures[0].hp -= 1
+        scene.dice.many(5000, 8)
+
+    await tables._play(rule, transaction)
+    assert transaction.table.creatures[0].hp == 6
+
+
+async def test_a_slow_first_command_still_offers_the_party(tables):
+    founder = Caller(5, 11, 100)
+    await act(tables, lambda scene: roster.add(scene, "Ana", ""), founder)
+    done = await act(tables, lambda scene: scene.dice.many(5000, 8), founder, gm=True, opens=True)
+    assert done.overran and done.table.creatures[0].owner is None
