@@ -15,7 +15,7 @@ from bot.tables.transaction import Transaction
 from cogs.cards.card import Button, Form, Question
 from cogs.cards.verbs import Verb
 from cogs.commands.pastes import Purpose, preview_if_pasted
-from cogs.commands.players import claim_button
+from cogs.commands.players import claim, claim_button
 from cogs.interactions import autocomplete, place_options, run
 from cogs.interactions.respond import Interaction
 from cogs.interactions.route import button
@@ -112,9 +112,7 @@ class CharacterCommands(commands.GroupCog, name="character"):
             name: Which character (default: choose from a list)
         """
         if name:
-            await run.action(
-                interaction, lambda scene: players.claim(scene, pick(name, naming.known(scene), "character"))
-            )
+            await run.action(interaction, lambda scene: claim(scene, pick(name, naming.known(scene), "character")))
         else:
             await claim_button(interaction)
 

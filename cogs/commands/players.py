@@ -4,7 +4,8 @@ import discord
 
 from bot.storage.homebrew import Book
 from bot.tables.transaction import Transaction
-from cogs.cards.card import OPTIONS, Button, Form, Option, Question, SelectQuestion
+from cogs.cards.card import OPTIONS, Button, Card, Choices, Form, Option, Question, SelectQuestion
+from cogs.cards.text import bold
 from cogs.cards.verbs import Verb
 from cogs.commands.pastes import Purpose, preview_if_pasted
 from cogs.interactions import run
@@ -42,14 +43,38 @@ def _names_of(user: discord.User | discord.Member) -> list[str]:
 @button(Verb.CLAIM, "/character claim")
 async def claim_button(interaction: Interaction, number: int = 0) -> None:
     def free(scene: Scene) -> list[Creature]:
-        if found := players.claimable(scene.table, _names_of(interaction.user)) or players.made_for_others(scene):
+        if found := players.claimable(scene.table, _names_of(interaction.user)) or players.founders_party(scene):
             return found
         raise RuleError("No character here is free to claim. Add your own.", Remedy.ADD_CHARACTER)
 
     if chosen := await whom(interaction, number, "Who do you play?", free, again=Verb.CLAIM):
-        await run.action(
-            interaction, lambda scene: players.claim(scene, naming.by_id(scene.table, chosen)), repeatable=True
-        )
+        await run.action(interaction, lambda scene: claim(scene, naming.by_id(scene.table, chosen)), repeatable=True)
+
+
+def claim(scene: Scene, creature: Creature) -> None:
+    try:
+        players.claim(scene, creature)
+    except players.MustAsk as refusal:
+        ask = Button(f"Ask for {creature.name}", Verb.ASK_FOR, creature.id)
+        raise Choices(refusal, ask, Button("Add my own", Verb.ADD_CHARACTER)) from None
+
+
+@button(Verb.ASK_FOR)
+async def ask_for(interaction: Interaction, number: int) -> None:
+    def request(transaction: Transaction) -> Card:
+        creature = naming.by_id(transaction.view(interaction.client.tables.dice).table, number)
+        asker, holder = interaction.user.id, creature.owner
+        if holder is None or holder == asker or not transaction.vacant:
+            raise Choices(RuleError("The table has changed since."), Button("Claim a character", Verb.CLAIM))
+        agree = Button("Hand over", Verb.HAND_OVER, number, asker, style=discord.ButtonStyle.primary)
+        return Card(f"🙋 <@{holder}>, may <@{asker}> play {bold(creature.name)}?", buttons=[agree], pings=[holder])
+
+    await run.show(interaction, request)
+
+
+@button(Verb.HAND_OVER, "/character claim")
+async def hand_over(interaction: Interaction, number: int, player: int) -> None:
+    await run.action(interaction, lambda scene: players.hand_over(scene, naming.by_id(scene.table, number), player))
 
 
 @button(Verb.ADD_CHARACTER, "/character add")

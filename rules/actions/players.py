@@ -23,30 +23,52 @@ def claimable(table: Table, names: Collection[str] = ()) -> list[Creature]:
     return [creature for creature in free if creature.meant_for.casefold() in known_as] or free
 
 
-def made_for_others(scene: Scene) -> list[Creature]:
-    """Whoever began a table with several characters, and has yet to take the GM's seat, made them to be claimed."""
+class MustAsk(RuleError):
+    """With no GM, nothing tells one who has made a character for a player from a player who has made their own."""
+
+    def __init__(self, creature: Creature) -> None:
+        super().__init__(
+            f"{creature.name} may be another player's, as this table has no GM yet. "
+            f"If {creature.name} was made for you, ask whoever added them. Otherwise, add your own."
+        )
+
+
+def founders_party(scene: Scene) -> list[Creature]:
+    """What someone else began the table with, while it has yet to have a GM. Several were made to be claimed."""
     creatures = scene.table.creatures
     if not scene.actor.before_any_gm or not creatures or creatures[0].owner in (None, scene.actor.user):
         return []
-    made = [creature for creature in scene.table.party if creature.owner == creatures[0].owner]
-    return made if len(made) > 1 else []
+    return [creature for creature in scene.table.party if creature.owner == creatures[0].owner]
 
 
 def claim(scene: Scene, creature: Creature) -> None:
-    if creature in (made := made_for_others(scene)):
+    made = founders_party(scene)
+    if len(made) > 1 and creature in made:
         for each in made:
             each.owner = None
     if creature.owner not in (None, scene.actor.user) and scene.actor.before_any_gm:
-        raise RuleError(
-            f"{creature.name} is another player's, as this table has no GM yet. If it was the GM who added "
-            f"{creature.name}, you can claim them once the GM takes the seat or starts a hazard."
-        )
+        raise MustAsk(creature)
     if creature.owner is not None:
         whose = "yours" if creature.owner == scene.actor.user else "another player's"
         raise RuleError(f"{creature.name} is already {whose}. Only the GM can hand a character over.")
     if not creature.unclaimed:
         raise RuleError(f"{creature.name} is not one of the party.", Remedy.ADD_CHARACTER)
-    creature.owner = scene.actor.user
+    _give(scene, creature, scene.actor.user)
+
+
+def hand_over(scene: Scene, creature: Creature, player: int) -> None:
+    """To someone who asked for it. Its maker may have taken the GM's seat since, and so hold it as the GM."""
+    actor = scene.actor
+    if creature.owner == player:
+        raise RuleError(f"{creature.name} has been handed over already.")
+    still_theirs = actor.before_any_gm and creature.owner == actor.user
+    if not (still_theirs or (actor.is_gm and creature.unclaimed)):
+        raise RuleError(f"Only whoever added {creature.name} can hand them over, while nobody has claimed them.")
+    _give(scene, creature, player)
+
+
+def _give(scene: Scene, creature: Creature, player: int | None) -> None:
+    creature.owner = player
     creature.meant_for = ""
     scene.note(creature, "is claimed by a player")
 

@@ -73,6 +73,31 @@ def test_a_party_can_be_claimed_before_its_maker_takes_the_seat(table):
     assert (table["Bo"].owner, table["Kira"].owner) == (other.id, one.id)
 
 
+@pytest.mark.parametrize("line", ["/character claim", "/character claim Bo"])
+def test_a_lone_character_is_asked_for_while_there_is_no_gm(table, line):
+    maker, player = table.player("Bo"), table.person()
+    with table.refusal("another player's") as caught:
+        player(line)
+    request = player.press(caught.reply, "Ask for Bo")
+    assert not request.private and f"<@{maker.id}>" in request.text
+    with table.refusal("Only whoever added Bo"):
+        player.press(request, "Hand over")
+    maker.press(request, "Hand over")
+    assert table["Bo"].owner == player.id
+
+
+def test_a_request_does_not_take_a_character_from_whoever_has_claimed_it_since(table):
+    maker, player, other = table.player("Bo"), table.person(), table.person()
+    with table.refusal() as caught:
+        player("/character claim Bo")
+    request = player.press(caught.reply, "Ask for Bo")
+    maker("/encounter start")
+    other("/character claim Bo")
+    for presser in (maker, other):
+        with table.refusal():
+            presser.press(request, "Hand over")
+
+
 def test_players_own_characters_are_safe_while_there_is_no_gm(table):
     table.player("Bo")
     table.player("Kira")("/character add Owl")
