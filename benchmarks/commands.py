@@ -82,6 +82,11 @@ LINK = next_door(slash("campaign link", channel=lambda gm, _: gm.channel - 1))
 EMPTIED = [slash("character remove", name="all"), DECK, slash("scenario end")]
 DERELICT = [*EMPTIED, slash("scenario start", name="derelict")]
 HELP, MY_TABLES = slash("help"), slash("campaign tables")
+ASKING = [
+    next_door(slash("character add", name="Bo")),
+    refused(next_door(by_a_player(slash("character claim", name="Bo")))),
+    next_door(by_a_player(press("Ask for"))),
+]
 
 # The last step of each case is the one that is timed.
 CASES = [
@@ -196,6 +201,8 @@ CASES = [
     [*EMPTIED, HELP, press("Derelict")],
     [HELP, by_a_player(press("Claim")), named("[Claim]", by_a_player(press("Guard 1")))],
     [by_a_player(slash("character claim", name="Guard 1"))],
+    ASKING,
+    [*ASKING, next_door(press("Hand over"))],
     [next_door(slash("character copy", source=lambda gm, _: gm.channel - 1, name="Guard 1"))],
     [slash("character edit", name="Guard 1"), submit(sheet="hp 30")],
     PASTED,
