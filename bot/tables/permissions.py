@@ -22,7 +22,7 @@ _MADE_FOR_OTHERS = (
 
 def is_founder(transaction: Transaction) -> bool:
     """The table has never had a GM, and any characters at it are the caller's own."""
-    if not transaction.vacant or transaction.metadata.had_gm:
+    if not transaction.before_any_gm:
         return False
     return all(creature.owner == transaction.caller.user for creature in transaction.before.creatures)
 
@@ -51,7 +51,15 @@ async def is_plainly_the_gm(database: Database, transaction: Transaction) -> boo
 
 
 async def take_seat(database: Database, transaction: Transaction) -> None:
-    """Make the caller the GM of a table that has none. Only here can anyone find out that it is closed."""
+    """Make the caller the GM of a table that has none."""
+    is_first = transaction.before_any_gm
+    await _seat_the_caller(database, transaction)
+    if is_first:
+        _offer_the_party(transaction)
+
+
+async def _seat_the_caller(database: Database, transaction: Transaction) -> None:
+    """Only here can anyone find out that a table is closed."""
     caller = transaction.caller
     if transaction.is_gm or caller.user is None:
         return
@@ -61,14 +69,15 @@ async def take_seat(database: Database, transaction: Transaction) -> None:
         raise RuleError("This table's GM has left, so a server manager must seat the next one, with /campaign gm.")
     transaction.metadata.gms = [caller.user]
     transaction.claimed = True
-    if not transaction.metadata.had_gm:
-        _offer_the_party(transaction)
 
 
 def _offer_the_party(transaction: Transaction) -> None:
-    """What the GM added before starting the game is for the players to claim. In a DM, one character is their own."""
-    user = transaction.caller.user
-    made = [creature.id for creature in transaction.before.creatures if creature.owner == user]
+    """What its first GM added beforehand is for the players to claim. In a DM, one character is their own."""
+    metadata = transaction.metadata
+    if not (metadata.gms or transaction.is_gm):
+        return  # Someone who lacks a role has named it.
+    gm = metadata.gms[0] if metadata.gms else transaction.caller.user
+    made = [creature.id for creature in transaction.before.creatures if creature.owner == gm]
     if len(made) > 1 or transaction.caller.guild:
         for creature in transaction.table.creatures:
             if creature.id in made:
@@ -79,8 +88,9 @@ async def appoint(
     database: Database, transaction: Transaction, *, only: int | None, add: int | None, role: int | None
 ) -> None:
     """Change who the GMs are. `only` unseats everyone else, and the role too."""
+    is_first = transaction.before_any_gm
     if not transaction.caller.manager:
-        await take_seat(database, transaction)
+        await _seat_the_caller(database, transaction)
     metadata = transaction.metadata
     if only:
         metadata.gms = [only]
@@ -92,6 +102,8 @@ async def appoint(
     if role:
         metadata.role = role
     transaction.claimed = transaction.claimed and transaction.is_gm
+    if is_first:
+        _offer_the_party(transaction)
 
 
 def may_use(transaction: Transaction, brew: Brew) -> bool:

@@ -145,7 +145,7 @@ class Transaction:
 
     @property
     def _actor(self) -> Actor:
-        return Actor(self.caller.user, self.is_gm, self.vacant and not self.metadata.had_gm)
+        return Actor(self.caller.user, self.is_gm, self.before_any_gm)
 
     @contextmanager
     def taken_back_on(self, failure: type[Exception]) -> Iterator[None]:
@@ -174,6 +174,10 @@ class Transaction:
     @property
     def vacant(self) -> bool:
         return not self.metadata.gms and self.metadata.role is None
+
+    @property
+    def before_any_gm(self) -> bool:
+        return self.vacant and not self.metadata.had_gm
 
     @property
     def is_player(self) -> bool:

@@ -64,6 +64,22 @@ def test_whoever_makes_a_party_before_taking_the_seat_is_told_how_players_can_cl
     assert table["Dorn"].owner == player.id
 
 
+@pytest.mark.parametrize("manager", [False, True])
+def test_a_player_who_names_the_gm_keeps_their_character_and_frees_the_gms(table, manager):
+    table.gm("/character add Ana")
+    player = table.person(manager=manager)
+    player("/character add Bo")
+    player("/campaign gm", user=table.gm.id)
+    assert (table["Ana"].owner, table["Bo"].owner) == (None, player.id)
+
+
+def test_a_manager_who_names_themself_frees_the_party_that_they_made(table):
+    manager = table.person(manager=True)
+    manager("/character add Ana")
+    manager("/campaign gm", user=manager.id)
+    assert table["Ana"].unclaimed
+
+
 def test_an_offer_lapses_once_someone_else_has_the_seat(table):
     bo = table.player("Bo")
     asked = offer(table, bo, "/light dim")
