@@ -1,5 +1,6 @@
 """Travel. Asking how long it takes changes nothing; the GM's Go moves the clock."""
 
+from fractions import Fraction
 from typing import Literal
 
 from discord import ButtonStyle, app_commands
@@ -114,9 +115,10 @@ async def plan_route(
             route = overland.read_route(table, distance, terrain, by, hurry=hurry, forced=forced)
         except Doubt as doubt:
             asked = (hurry, distance, by, forced, shelter, foraging)
-            offers = [Button(f"×{ground}", Verb.TERRAIN, ground, *asked) for ground in _GROUNDS]
+            offers = [Button(f"×{share}", Verb.TERRAIN, share, *asked) for share in _GROUNDS]
             raise Choices(doubt, *offers) from None
-        trip = (moment(table), route.miles, route.terrain, route.by, route.hurry)
+        ground = Fraction(route.terrain).limit_denominator()  # In decimals, a third takes a fifth of a button's id.
+        trip = (moment(table), route.miles, ground, route.by, route.hurry)
         arguments = (*trip, False, route.forced, route.seconds, shelter, foraging)
         days = itinerary.overnight(table, route)
         return _answer(itinerary.describe(table, route), "overland", Verb.SET_OUT, *arguments, days=days)
@@ -136,7 +138,7 @@ async def set_out(
     one_day: bool,
     now: str,
     miles: float,
-    ground: float,
+    ground: str,
     by: str,
     hurry: bool,
     insist: bool = False,
@@ -145,7 +147,7 @@ async def set_out(
     shelter: bool = False,
     foraging: Foraging = "short",
 ) -> None:
-    route = Route(miles, ground, by, hurry, forced, seconds, shelter, _FORAGES[foraging])
+    route = Route(miles, float(Fraction(ground)), by, hurry, forced, seconds, shelter, _FORAGES[foraging])
     rule = run.at(now, lambda scene: journeys.set_out(scene, route, one_day=one_day, insist=insist))
     trip = (one_day, now, miles, ground, by, hurry)
     await _go(interaction, rule, Verb.SET_OUT, *trip, True, forced, seconds, shelter, foraging)

@@ -40,3 +40,11 @@ def test_a_two_week_trek_takes_the_gm_fewer_than_ten_commands_and_presses(table,
     assert len(saves[-1].modifiers) > len(saves[0].modifiers)
     assert [each.hazard.family for each in table["Dorn"].each(Affliction)] == ["heat", "cold"]
     assert (table["Dorn"].damaged, len(table.state.party)) == ({}, 3)
+
+
+def test_go_is_offered_whatever_the_terrain_and_the_vehicle(table, gm, bo):
+    gm("/next 400d")
+    gm("/encounter start")
+    began = table.state.now
+    gm.press(gm("/travel overland 35min terrain:x1/3 by:armored transport forage:true"), "Go")
+    assert table.state.now - began == 35 * 60
