@@ -22,7 +22,7 @@ from bot.worker import Worker
 from rules.dice import Dice, RandomDice
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 """Play needs none of these, as it runs on replies. They are for posting when a deadline passes."""
 _FINISHING_SECONDS, _ANSWERING_SECONDS = 5, 3

@@ -13,12 +13,7 @@ def obstacle(interaction: Interaction) -> str | None:
     if bot.get_guild(interaction.guild_id) is None:
         return "This server has my commands, but I am not a member of it. A server manager can add me from my profile."
     in_thread = isinstance(channel, discord.Thread)
-    needed = [
-        "view_channel",
-        "send_messages_in_threads" if in_thread else "send_messages",
-        "embed_links",
-        "attach_files",
-    ]
+    needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages", "attach_files"]
     if missing := [name.replace("_", " ").title() for name in needed if not getattr(granted, name)]:
         return f"A server manager can give me what I lack in this channel: {', '.join(missing)}."
     if not isinstance(channel, discord.Thread) or granted.manage_threads:

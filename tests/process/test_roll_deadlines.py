@@ -59,10 +59,15 @@ async def refusal_of_a_deadline(gm):
     return reply.text if reply.private else ""
 
 
-@pytest.mark.parametrize("permission", ["View Channel", "Send Messages", "Embed Links", "Attach Files"])
+@pytest.mark.parametrize("permission", ["View Channel", "Send Messages", "Attach Files"])
 async def test_a_deadline_is_refused_without_a_permission_to_post(discord, gm, permission):
     discord.deny(gm.channel, permission.lower().replace(" ", "_"))
     assert permission in await refusal_of_a_deadline(gm)
+
+
+async def test_a_deadline_does_not_need_embed_links(discord, gm):
+    discord.deny(gm.channel, "embed_links")
+    assert not await refusal_of_a_deadline(gm)
 
 
 async def test_a_deadline_is_refused_in_a_private_thread_until_the_bot_is_added(discord, gm):
@@ -89,8 +94,8 @@ async def test_a_card_says_so_when_the_bot_has_since_lost_the_right_to_post(disc
     card = await owe_a_roll(gm)
     assert "cannot post" not in card.text
     await gm.click(card.message, "GM: roll the rest")
-    discord.deny(gm.channel, "embed_links")
-    assert "Embed Links" in (await gm.slash("hazard", expression="reflex dc 15: 1 acid", targets="Kira")).text
+    discord.deny(gm.channel, "attach_files")
+    assert "Attach Files" in (await gm.slash("hazard", expression="reflex dc 15: 1 acid", targets="Kira")).text
 
 
 async def test_the_result_goes_to_the_linked_channel_where_play_last_was(discord, gm):
