@@ -13,8 +13,9 @@ from benchmarks.timing import duration, print_table, race
 from bot.caller import Caller
 from bot.worker import Worker
 from cogs.odds.reports import hazard_report
-from rules.actions import roster
+from rules.actions import hazards, roster
 from rules.dice import RandomDice
+from rules.engine import clock
 from rules.engine.scene import Scene
 from rules.hazards.reentry import Angle
 from rules.odds.descent import Course, damage_odds
@@ -24,14 +25,23 @@ from rules.state.table import Table
 
 PARTY = {
     "Bo": "hp 24 con 14 fort +4 ref +2 level 3",
-    "Kira": "hp 18 con 10 fort +1 ref +5 level 3",
+    "Kira": "hp 18 con 10 fort +1 ref +5 level 3 pilot +12",
     "Tam": "hp 31 con 16 fort +6 ref +1 level 3 heavy",
     "Ix": "hp 14 con 8 fort +0 ref +4 level 3 size small",
     "Noor": "hp 22 con 12 fort +3 ref +3 level 3 survival +6",
     "Vale": "hp 27 con 13 fort +5 ref +2 level 4",
 }
+VETERANS = {
+    "Bo": "hp 74 con 16 fort +9 ref +5 level 10 suited air 10min",
+    "Kira": "hp 58 con 12 fort +5 ref +10 level 10 resist fire 5",
+    "Tam": "hp 112 con 18 fort +12 ref +4 level 11 heavy",
+    "Ix": "hp 52 con 10 fort +4 ref +9 level 9 size small",
+    "Noor": "hp 67 con 13 fort +7 ref +7 level 10 survival +14",
+    "Vale": "hp 90 con 15 fort +10 ref +6 level 12",
+}
 HAZARDS = [
-    *("vacuum", "breach medium 30x20x10", "drowning", "strangle", "meteoroid", "zero-g", "gravity high"),
+    *("vacuum", "breach medium 30x20x10", "drowning", "strangle", "strangle by Tam"),
+    *("meteoroid", "zero-g", "gravity high"),
     *("heat", "bitter cold", "thirst", "starvation", "fire", "smoke", "lava", "acid potent immersed"),
     *("poison cyanide", "disease anthrax", "radiation high", "radiation severe area", "electricity high"),
     *("atmosphere thin", "atmosphere corrosive", "atmosphere toxic sarin", "stale air"),
@@ -39,8 +49,16 @@ HAZARDS = [
     *("tornado", "sandstorm", "greater duststorm"),
     "fort dc 15+1 every 10min: fail 1d6 cold, fatigued; fail by 5 unconscious 1d4 rounds",
 ]
+FOR_VETERANS = ["vacuum", "quicksand", "smoke", "cold at night", "tornado", "radiation moderate area"]
+REENTRY = "reentry pilot Kira ship 450 25 rounds"
+ON_TOP = [(REENTRY, "fire"), (REENTRY, "smoke"), ("cold at night", "disease anthrax"), ("zero-g", "disease anthrax")]
+"""What is running, and a line."""
 ON_THE_DERELICT = [(None, None), ("breach small", None), ("open Spine, Bridge", None), ("breach small", "Cargo")]
 """A line and a place. With neither, it is what is running."""
+
+
+Case = tuple[bytes, str | None, str | None]
+"""A table, a line and a place."""
 
 
 def descent_row(rounds: int) -> list[str]:
@@ -48,18 +66,23 @@ def descent_row(rounds: int) -> list[str]:
     return [f"{rounds:,} rounds, Pilot +12", duration(seconds)]
 
 
-def party(scenario: str | None = None) -> bytes:
+def party(sheets: dict[str, str], *, scenario: str = "", running: str = "") -> bytes:
     scene = Scene(Table(), RandomDice(random.Random(0)))
-    for name, sheet in PARTY.items():
+    for name, sheet in sheets.items():
         roster.add(scene, name, sheet)
     if scenario:
         starting.start(scene, built_in.build(scenario))
+    if running:
+        hazards.start(scene, running, "all")
+        clock.settle(scene)
     return encode(scene.table)
 
 
-def cases() -> dict[str, tuple[bytes, str | None, str | None]]:
-    plain, derelict = party(), party("derelict")
-    found = {f"`{text}`": (plain, text, None) for text in HAZARDS}
+def cases() -> dict[str, Case]:
+    plain, derelict = party(PARTY), party(PARTY, scenario="derelict")
+    found: dict[str, Case] = {f"`{text}`": (plain, text, None) for text in HAZARDS}
+    found |= {f"Veterans: `{text}`": (party(VETERANS), text, None) for text in FOR_VETERANS}
+    found |= {f"`{text}` during `{running}`": (party(PARTY, running=running), text, None) for running, text in ON_TOP}
     for text, place in ON_THE_DERELICT:
         line = f"`{text}`" if text else "what is running"
         found[f"The derelict: {line}" + (f" in {place}" if place else "")] = derelict, text, place
