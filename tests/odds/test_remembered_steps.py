@@ -134,6 +134,12 @@ def test_so_does_one_in_a_falling_ship(monkeypatch, sticky):
     assert_runs_match_tables(monkeypatch, game.table, "smoke", 2 * MINUTE)
 
 
+def test_so_does_one_in_a_stranglers_grip(monkeypatch):
+    game = Game(Bo="hp 12", Kira="hp 20", Ogre="npc hp 9")
+    game.hazard("fire", "Ogre", dice=1)
+    assert_runs_match_tables(monkeypatch, game.table, "strangle by Ogre damage 1d4", 4 * MINUTE)
+
+
 def test_so_does_one_aboard_the_derelict(monkeypatch):
     game = Game(Bo="hp 12", Kira="hp 20")
     game.do(starting.start, built_in.build("derelict"), dice=1)
