@@ -6,7 +6,7 @@ from statistics import fmean
 import msgspec
 import pytest
 
-from rules.actions import roster
+from rules.actions import encounters, roster
 from rules.adventuring import supplies
 from rules.engine.visibility import public_table
 from rules.errors import ExpressionError, RuleError
@@ -64,6 +64,15 @@ def test_exhaustion_eases_overnight_though_the_hazard_is_over(monkeypatch, allow
     [bo] = ask(Game(Bo="").table, f"after {onset} will dc 11: fail exhausted", seconds=3 * DAY).fates
     fatigued = bo.conditions["fatigued"]
     assert [fatigued.by(eases - 1), fatigued.by(eases)] == [0, near(0.5)]
+
+
+def test_nights_come_once_an_encounters_ongoing_damage_is_over():
+    game = Game(Bo="hp 10")
+    game.do(encounters.roll_initiative, dice=[10])
+    game.hazard("now: ongoing 3 fire 2 rounds")
+    [bo] = ask(game.table, "after 3 days: 8", seconds=4 * DAY).fates
+    assert bo.damage > 10
+    assert bo.down.by(4 * DAY) == 0
 
 
 @pytest.mark.parametrize(("condition", "down"), [("paralyzed", 0.5), ("asleep", 0), ("stunned", 0)])

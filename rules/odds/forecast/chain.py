@@ -73,6 +73,7 @@ class Chain:
 
     def start(self, packed: bytes) -> tuple[State, list[int]]:
         table = unpack(packed)
+        states.forget(table)
         return self._state(table, table.now, table.now, opening=True)
 
     def step(self, state: State, values: list[int], lanes: Lanes) -> Step:
@@ -115,7 +116,6 @@ def play_out(state: State, numbers: list[int], dice: Dice, end: int) -> tuple[li
         clock.advance(scene, due - table.now, through=True)
         quiet_since = table.now if _checks(scene) else quiet_since
         due = _skip_ahead(table, quiet_since)
-        states.forget(table)
         news += news_in(scene.events)
         checks += _checks(scene)
     return news, checks
@@ -135,6 +135,7 @@ def _checks(scene: Scene) -> int:
 
 def _skip_ahead(table: Table, quiet_since: int) -> int | None:
     """When the next step is, if there is one. Time goes on to it, unless there is a night to play on the way."""
+    states.forget(table)
     if not table.living:
         return None
     due, night = states.next_due(table), nights.due_after(table, table.now)

@@ -37,7 +37,6 @@ def take_apart(table: Table, due: int, quiet_since: int) -> tuple[bytes, list[in
         numbers.append(number)
         return _BLANK
 
-    forget(table)
     _swap(table, take, lambda moment: _AT_ITS_STEP if moment == due else take(moment))
     return _pack(table), numbers
 
