@@ -182,8 +182,8 @@ def help_out(scene: Scene, act: Act, target: Creature) -> None:
     else:
         helper = best_at(_HELPED_BY.get(act, "str"), free)
     if not helper:
-        others = [each for each in mine if each.in_party and each is not target][:_MOST_NAMED]
-        reasons = "".join(f" {each.name} {_obstacle(table, act, each, target)}." for each in others)
+        unable = [each for each in mine if each.in_party and not (each is target and needs_another)][:_MOST_NAMED]
+        reasons = "".join(f" {each.name} {_obstacle(table, act, each, target)}." for each in unable)
         raise RuleError(f"You have nobody who can help {target.name} this round.{reasons}")
     perform(scene, act, helper, target.name)
 

@@ -121,3 +121,10 @@ def test_the_party_is_offered_even_if_the_command_that_seats_the_gm_is_slow(tabl
     founder("/character add Bo")
     founder("/next 600d2 rounds")  # So many dice that the rule starts again on a thread.
     assert table["Bo"].owner is None
+
+
+def test_someone_who_cannot_help_themselves_is_told_why(table, gm, bo):
+    gm("/condition nauseated who:Bo")
+    card = gm("/hazard breach small 30x20x10", dice=[1] * 3)
+    with table.refusal("Bo is nauseated, and cannot act"):
+        bo.press(card, "Pull free")
