@@ -29,20 +29,21 @@ def to_launch(scene: Scene, ship: Ship) -> tuple[Creature, str]:
     if not scene.actor.owned(aboard):
         scene.actor.need_gm(f"launch {ship.name} when you have nobody in it. Move there first")
     behind = listed([creature.name for creature in boarding.in_no_ship(scene.table)[:10]])
-    return _asker(scene, aboard), f"Launch {ship.name} without {behind}" if behind else f"Launch {ship.name}"
+    deed = f"Launch {ship.name} without {behind}" if behind else f"Launch {ship.name}"
+    return _asker(scene, aboard, "pilot"), deed
 
 
 def may_launch(scene: Scene, ship: Ship) -> bool:
     """Without asking: the best pilot of the party aboard is theirs, and nobody would be left behind."""
     table = scene.table
-    crew = [each for each in boarding.passengers(table, ship) if each.in_party and not conditions.hindrance(each)]
-    pilot = best_at("pilot", crew)
+    pilot = best_at("pilot", [each for each in boarding.passengers(table, ship) if each.in_party])
     return pilot is not None and pilot.owner == scene.actor.user and not boarding.in_no_ship(table)
 
 
-def _asker(scene: Scene, among: list[Creature]) -> Creature:
+def _asker(scene: Scene, among: list[Creature], skill: str = "") -> Creature:
     if not (own := scene.actor.owned(among)):
         scene.actor.need_gm("do that")
-    asker = next((creature for creature in own if not conditions.hindrance(creature)), own[0])
-    conditions.need_able(asker)
-    return asker
+    able = [creature for creature in own if not conditions.hindrance(creature, skill)]
+    if not able:
+        conditions.need_able(own[0])
+    return able[0]

@@ -97,3 +97,9 @@ def test_a_countdown_that_is_not_named_is_asked_for(table, gm):
     gm("/scenario start flood")
     with table.refusal("Say which countdown: The Crypt floods, "):
         gm("/countdown pause")
+
+
+def test_a_nauseated_pilot_can_launch_as_they_can_fly(gm, kira, aboard):
+    gm("/condition nauseated who:Kira")
+    assert "Launch Pod A without Bo?" in kira.press(gm("/move Pod A who:Kira"), "Launch Pod A").text
+    assert "Reentry of Pod A" in kira.press(gm("/move Pod A who:Bo"), "Launch Pod A").text
