@@ -128,7 +128,7 @@ def _now(table: Table, creature: Creature) -> Iterator[str]:
     if (up := initiative.up(table)) and up.id == creature.id:
         yield "↳ **it is your turn**"
     yield from (f"↳ {escape(line)}" for line in upcoming.prospects(table, creature, brief=True))
-    if place.name and (exits := moving.exits(table, place)):
+    if place.name and (exits := moving.within_a_walk(table, creature)):
         yield f"↳ can go to {escape(listed([each.name for each in exits], 'or'))}"
 
 
@@ -144,7 +144,7 @@ def _next_steps(table: Table, own: list[Creature]) -> Iterator[Button]:
             yield Button(
                 act.capitalize() if len(own) == 1 else f"{creature.name}: {act}", Verb.ACT, now, act, creature.id
             )
-    if any(moving.exits(table, table.place(creature.place)) for creature in own if not creature.dead):
+    if any(moving.within_a_walk(table, creature) for creature in own):
         yield Button("Move", Verb.MOVE)
     if not own and players.claimable(table):
         yield Button("Claim a character", Verb.CLAIM, style=ButtonStyle.primary)

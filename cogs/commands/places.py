@@ -170,7 +170,9 @@ def _where_to(table: Table, creatures: list[Creature]) -> Card:
             Button(lead + beyond.name, Verb.MOVE, who, beyond.id) for beyond in moving.exits(table, table.place(number))
         ]
     if not buttons:
-        raise RuleError("No door that you know of leads from here.", "" if table.named_places else Remedy.ADD_PLACES)
+        raise RuleError(
+            "No unlocked door that you know of leads from here.", "" if table.named_places else Remedy.ADD_PLACES
+        )
     return Card("Where to?", buttons=buttons[:_MOST_CHOICES], private=True)
 
 

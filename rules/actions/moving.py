@@ -128,9 +128,17 @@ def _check_free(scene: Scene, creature: Creature, *, walking: bool) -> None:
 
 
 def exits(table: Table, place: Place) -> list[Place]:
-    """Where its doors lead, as far as players know."""
-    beyond = (table.place(door.beyond(place.id)) for door in table.doors_of(place))
+    """Where its unlocked doors lead, as far as players know."""
+    unlocked = [door for door in table.doors_of(place) if door.state is not DoorState.LOCKED]
+    beyond = (table.place(door.beyond(place.id)) for door in unlocked)
     return [each for each in beyond if not each.unseen]
+
+
+def within_a_walk(table: Table, creature: Creature) -> list[Place]:
+    """Where it could go by itself, right now."""
+    if conditions.hindrance(creature, "move") or held_fast(creature):
+        return []
+    return exits(table, table.place(creature.place))
 
 
 def bring(scene: Scene, creatures: list[Creature], place: Place) -> None:

@@ -103,3 +103,17 @@ def test_a_nauseated_pilot_can_launch_as_they_can_fly(gm, kira, aboard):
     gm("/condition nauseated who:Kira")
     assert "Launch Pod A without Bo?" in kira.press(gm("/move Pod A who:Kira"), "Launch Pod A").text
     assert "Reentry of Pod A" in kira.press(gm("/move Pod A who:Bo"), "Launch Pod A").text
+
+
+def test_a_locked_door_is_not_offered_as_a_way_to_go(gm, bo, aboard):
+    gm("/move Cargo")
+    recap = bo("/recap")
+    assert recap.text.endswith("can go to Spine")
+    assert bo.press(recap, "Move").buttons == ["Spine"]
+
+
+def test_someone_who_must_be_carried_is_offered_no_way_to_go(gm, bo, aboard):
+    gm("/condition unconscious who:Bo")
+    recap = bo("/recap")
+    assert "can go to" not in recap.text
+    assert "Move" not in recap.buttons
