@@ -133,8 +133,8 @@ def _time(table: Table, events: list[Event], now: str) -> Iterator[Button]:
     elif not counting and (table.journey or table.timer(Voyage)):
         yield Button("Go on", Verb.GO, now, False, style=_style(likely=not resting.needed(table)))
         yield Button("Go 1 day", Verb.GO, now, True)
-    elif table.timer(Countdown) and not counting and _A_SEARCH < wait <= HOUR:
-        # The party is racing a clock, and one press must not spend all of it.
+    elif _racing_a_clock(table) and not counting and wait > _A_SEARCH:
+        # One press must not spend all of it.
         yield Button(
             f"Skip {span(_A_SEARCH)}", Verb.SKIP, now, _A_SEARCH, False, style=_style(likely=not table.encounter)
         )
@@ -149,6 +149,10 @@ def _time(table: Table, events: list[Event], now: str) -> Iterator[Button]:
         yield Button(label, Verb.CAMP, now, False, *astuple(stay), style=_style(likely=resting.needed(table)))
     if table.encounter and not (counting and only_a_hazard):
         yield Button("End encounter", Verb.END, now, style=_style(likely=not counting))
+
+
+def _racing_a_clock(table: Table) -> bool:
+    return any(each.due is not None and each.due - table.now <= HOUR for each in table.each(Countdown))
 
 
 def _while_exploring(table: Table, wait: int) -> list[int]:

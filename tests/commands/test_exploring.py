@@ -117,3 +117,9 @@ def test_someone_who_must_be_carried_is_offered_no_way_to_go(gm, bo, aboard):
     recap = bo("/recap")
     assert "can go to" not in recap.text
     assert "Move" not in recap.buttons
+
+
+def test_a_distant_countdown_leaves_the_skips_of_open_country(gm, bo):
+    gm("/scenario start planet")
+    gm("/move Landing site")
+    assert skips(gm("/status")) == ["Skip 10min", "Skip 1h"]  # The thin air calls for a save every hour.
