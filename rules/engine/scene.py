@@ -72,9 +72,10 @@ class Scene:
         self.flag(creature, text)
 
     def alarm_in(self, places: list[Place], text: str) -> None:
-        """An alarm about places. No skip stops for those that the party has flown away from."""
+        """An alarm about places. A skip stops for it only if it would for someone who is there."""
         self.tell(None, Noted(text, grave=True))
-        if not reach.abandoned(self.table).issuperset(place.id for place in places):
+        there = (creature for place in places for creature in self.table.occupants(place))
+        if not all(map(self._is_past_help, there)):
             self.flag(None, text)
 
     def flag(self, creature: Creature | None, text: str) -> None:

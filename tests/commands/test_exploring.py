@@ -123,3 +123,12 @@ def test_a_distant_countdown_leaves_the_skips_of_open_country(gm, bo):
     gm("/scenario start planet")
     gm("/move Landing site")
     assert skips(gm("/status")) == ["Skip 10min", "Skip 1h"]  # The thin air calls for a save every hour.
+
+
+@pytest.mark.parametrize("stops", [False, True])
+def test_a_skip_stops_for_a_rooms_air_only_if_someone_in_sight_is_there(gm, bo, aboard, stops):
+    gm("/character edit Bo sheet:suited")
+    if stops:
+        gm("/move Cargo who:Bo")
+    gm("/hazard small breach in Cargo", dice=[20] * (3 + stops))  # The hidden drones hold on too.
+    assert ("Stopped" in gm("/next 10min").text) is stops
