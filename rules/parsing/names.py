@@ -29,14 +29,16 @@ def words(text: str) -> list[str]:
 def matching(typed: str, names: Iterable[str]) -> list[str]:
     """The name itself; or else those that start so; or else those in which each typed word starts a word.
 
-    Failing those, the name with its spaces left out.
+    Failing those, the name with its spaces left out, or whatever follows `the`.
     """
     wanted, parts, names = tidy(typed).casefold(), _bare_words(typed), list(names)
+    without_the = re.sub("^(?:the )+", "", wanted)
     return (
         [name for name in names if name.casefold() == wanted]
         or [name for name in names if name.casefold().startswith(wanted)]
         or [name for name in names if parts and all(_starts_a_word(part, name) for part in parts)]
         or [name for name in names if parts == ["".join(_bare_words(name))]]
+        or (matching(without_the, names) if without_the != wanted else [])
     )
 
 

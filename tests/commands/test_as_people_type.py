@@ -205,3 +205,9 @@ def test_other_words_for_it(gm, bo, line, said):
 def test_a_light_is_put_out_in_words(gm, bo, on, off):
     bo(f"/light {on}")
     assert "goes out" in bo(f"/light {off}").text
+
+
+@pytest.mark.parametrize(("name", "shown"), [("the reactor", "Reactor"), ("The self-destruct", "Self-destruct")])
+def test_a_name_may_follow_the(gm, bo, name, shown):
+    gm("/scenario start derelict")
+    assert shown in gm(f"/reveal {name}").text
