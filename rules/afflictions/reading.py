@@ -17,6 +17,7 @@ from rules.state.hazard import Dose, Hazard, Property
 from rules.state.surroundings import Ambient
 from rules.units import HOUR, hour_text
 
+_DAILY = r"(?:daily|(?:every|each)\s+(?:day|night))"
 _DAY, _NIGHT = (6 * HOUR, 18 * HOUR), (18 * HOUR, 6 * HOUR)
 _PARTS_OF_DAY = dict.fromkeys(("by day", "daytime", "during the day", "in the day"), _DAY) | dict.fromkeys(
     ("at night", "by night", "nightly", "during the night"), _NIGHT
@@ -43,7 +44,7 @@ def read_entry(entry: catalogue.Entry, line: Line, name: str = "") -> Plan:
 def daily_hours(line: Line) -> tuple[int, int] | None:
     if part := line.word(_PARTS_OF_DAY):
         return _PARTS_OF_DAY[part]
-    found = line.take(rf"(?:daily\s+)?(?:from\s+)?{HOUR_OF_DAY}\s*(?:-|to)\s*{HOUR_OF_DAY}(?:\s+daily)?")
+    found = line.take(rf"(?:{_DAILY}\s+)?(?:from\s+)?{HOUR_OF_DAY}\s*(?:-|to)\s*{HOUR_OF_DAY}(?:\s+{_DAILY})?")
     return (hour_of_day(line, *found.groups()[:4]), hour_of_day(line, *found.groups()[4:])) if found else None
 
 

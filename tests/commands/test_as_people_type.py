@@ -211,3 +211,16 @@ def test_a_light_is_put_out_in_words(gm, bo, on, off):
 def test_a_name_may_follow_the(gm, bo, name, shown):
     gm("/scenario start derelict")
     assert shown in gm(f"/reveal {name}").text
+
+
+@pytest.mark.parametrize(
+    ("line", "read"),
+    [
+        ("heat 10am-4pm every day", "Heat, 10:00 to 16:00 daily"),
+        ("cold each night from 8pm to 5am", "Cold, 20:00 to 05:00 daily"),
+        ("desert heat", "Searing heat"),
+        ("arctic cold", "Bitter cold"),
+    ],
+)
+def test_weather_in_everyday_words(gm, bo, line, read):
+    assert read in gm(f"/hazard {line}").text
