@@ -163,7 +163,7 @@ _CLAUSES: list[tuple[str, Meaning]] = [
     (
         rf"(?:^|(?<=^poison )|(?<=^disease ))(?!{_TIMING})([a-z][a-z' -]{{,60}}?)"
         rf"(?=:|, dc| \((?:\d+d\d|ex\)|su\)|{_FAMILY})|[ -]+(?:{ROUTE}|type|cr \d+|saving throw dc)\b"
-        rf"| ?{_SEPARATOR} ?{ROUTE}\b)",
+        rf"| ?{_SEPARATOR} ?{ROUTE}\b)(?: -(?= ))?",
         Draft.set_name,
     ),
 ]

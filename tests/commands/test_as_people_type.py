@@ -224,3 +224,9 @@ def test_a_name_may_follow_the(gm, bo, name, shown):
 )
 def test_weather_in_everyday_words(gm, bo, line, read):
     assert read in gm(f"/hazard {line}").text
+
+
+@pytest.mark.parametrize("dash", ["", "-", "–", "—"])
+def test_a_dash_may_part_a_pasted_name_from_its_figures(gm, bo, dash):
+    line = f"Mirewort {dash} Type poison, injury; Save Fortitude DC 13; Frequency 1/round for 4 rounds; Effect 1d2 Str"
+    assert "🚨 **Mirewort**" in gm(f"/hazard {line} targets:Bo").text
