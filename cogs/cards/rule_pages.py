@@ -5,6 +5,7 @@ from cogs.cards.card import Button, Card, Option
 from cogs.cards.text import code, escape
 from cogs.cards.verbs import Verb
 from rules import rulebook
+from rules.parsing.text import tidy
 
 _LINES = 23
 
@@ -15,10 +16,12 @@ def index() -> Card:
     return Card(title="The rulebook", body=body, blocks=[*screens.index(Verb.RULE, options)], private=True)
 
 
-def page(topic: rulebook.Topic, label: str = "") -> Card:
-    """The one with that label, or else the first."""
+def page(topic: rulebook.Topic, label: str = "", asked: str = "") -> Card:
+    """The one with that label, or the one with an entry for what was `asked`, or else the first."""
     pages = _pages(topic)
-    shown = label if label in pages else next(iter(pages))
+    entry = f"• {tidy(asked).casefold()}:"
+    defining = [each for each, text in pages.items() if entry in text.casefold()]
+    shown = label if label in pages else [*defining, *pages][0]
     return Card(
         title=topic.title,
         body=pages[shown],

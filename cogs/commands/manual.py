@@ -56,7 +56,8 @@ def _commands(interaction: Interaction) -> Iterator[app_commands.Command[Any, ..
 @button(Verb.RULE)
 async def rule_button(interaction: Interaction, topic: str, page: str = "") -> None:
     async with Reply(interaction) as reply:
-        await reply.send(rule_pages.page(rulebook.find(topic), page) if topic else rule_pages.index())
+        card = rule_pages.page(rulebook.find(topic), page, asked=topic) if topic else rule_pages.index()
+        await reply.send(card)
 
 
 @button(Verb.HELP)

@@ -128,3 +128,8 @@ def test_someone_who_cannot_help_themselves_is_told_why(table, gm, bo):
     card = gm("/hazard breach small 30x20x10", dice=[1] * 3)
     with table.refusal("Bo is nauseated, and cannot act"):
         bo.press(card, "Pull free")
+
+
+def test_a_rule_opens_at_the_entry_that_was_asked_for(bo):
+    assert "Nauseated: one move action a turn" in bo("/rule nauseated").text
+    assert "The rule" not in bo("/rule conditions").buttons
