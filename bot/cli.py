@@ -13,6 +13,10 @@ from bot.config import NoDatabase, SetupError
 
 SETUP_FAILED = 2
 """The exit status for what a restart cannot cure."""
+_NO_DEMO = (
+    'The demo needs an extra. With pipx or uv, install "hullbreach[demo] @ git+URL", where URL is the '
+    'repository\'s. In a clone, run: pip install ".[demo]"'
+)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -38,7 +42,7 @@ def _parser() -> argparse.ArgumentParser:
 def _dispatch(arguments: argparse.Namespace) -> None:
     if arguments.command == "demo":
         if not find_spec("simcord"):
-            raise SetupError('The demo needs an extra. In the checkout, run: pip install ".[demo]"')
+            raise SetupError(_NO_DEMO)
         from bot.demo.session import demo
 
         asyncio.run(demo(arguments.script, arguments.seed, web=arguments.web))
