@@ -122,7 +122,7 @@ def test_someone_who_must_be_carried_is_offered_no_way_to_go(gm, bo, aboard):
 def test_a_distant_countdown_leaves_the_skips_of_open_country(gm, bo):
     gm("/scenario start planet")
     gm("/move Landing site")
-    assert skips(gm("/status")) == ["Skip 10min", "Skip 1h"]  # The thin air calls for a save every hour.
+    assert skips(gm("/status")) == ["Skip 1h", "Skip 10min"]  # The thin air calls for a save every hour.
 
 
 @pytest.mark.parametrize("stops", [False, True])
