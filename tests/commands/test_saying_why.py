@@ -8,7 +8,7 @@ from cogs.cards import screens
 def test_the_one_character_that_a_new_gm_added_can_be_claimed(table):
     founder, player = table.person(), table.person()
     founder("/character add Bo")
-    with table.refusal("once the GM takes the seat"):
+    with table.refusal("has no GM yet"):
         player("/character claim Bo")
     founder("/hazard fall 10ft")
     player("/character claim Bo")
