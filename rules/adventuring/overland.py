@@ -223,7 +223,7 @@ def _on_foot(table: Table, whose: str, squares: int, share: float = 1) -> Pace:
         day = max(squares * OVERLAND.miles_a_day - OVERLAND.miles_a_day_less, hour * OVERLAND.slow_hours)
     name = f"{whose} speed {squares}"
     if share != 1:
-        name += f" ×{figure(share)}"
+        name += f" (×{figure(share)} until they recover)"
     if squares and squares not in OVERLAND.printed_speeds:
         name += " (extrapolated)"
     return Pace(name, day * share, hour * share, minute * share)

@@ -133,3 +133,8 @@ def test_someone_who_cannot_help_themselves_is_told_why(table, gm, bo):
 def test_a_rule_opens_at_the_entry_that_was_asked_for(bo):
     assert "Nauseated: one move action a turn" in bo("/rule nauseated").text
     assert "The rule" not in bo("/rule conditions").buttons
+
+
+def test_a_trips_estimate_says_that_it_rests_on_a_passing_slowness(gm, bo):
+    gm("/condition exhausted who:Bo")
+    assert "speed 6 (×0.5 until they recover)" in gm("/travel overland 60mi").text
