@@ -101,8 +101,8 @@ def test_nothing_stops_for_the_air_or_the_npcs_that_were_flown_away_from():
 
 def test_a_skip_still_stops_for_the_ship_while_one_of_the_party_is_on_it():
     game = podded()
-    game.do(roster.add, "Kira", TOUGH, 1, PLAYER)
-    game.hazard_in("Cargo", "breach small")
+    game.do(roster.add, "Kira", f"{TOUGH} suited", 1, PLAYER, where="Cargo")
+    game.hazard_in("Cargo", "breach small", dice=20)
     land(game)
     game.skip("8h", dice=1)
     assert "too little air to breathe in Cargo" in game.seen(Stopped)[0].reason
