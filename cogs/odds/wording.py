@@ -52,7 +52,8 @@ def forecast(result: Forecast) -> list[ReportLine]:
     if result.impact:
         lines += _impact(result.impact)
     if result.fates:
-        lines.append(f"Within {length(result.horizon)}, if nobody helps:")
+        unforeseen = f", and leaving out whatever comes of {listed(result.unforeseen)}" if result.unforeseen else ""
+        lines.append(f"Within {length(result.horizon)}, if nobody helps{unforeseen}:")
         lines += [line for fate in result.fates for line in _fate(fate, result.horizon)]
     if result.left:
         lines.append(f"Left out, as it is for the GM to play: {result.left}")

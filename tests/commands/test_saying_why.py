@@ -138,3 +138,12 @@ def test_a_rule_opens_at_the_entry_that_was_asked_for(bo):
 def test_a_trips_estimate_says_that_it_rests_on_a_passing_slowness(gm, bo):
     gm("/condition exhausted who:Bo")
     assert "speed 6 (×0.5 until they recover)" in gm("/travel overland 60mi").text
+
+
+@pytest.mark.parametrize(("then", "time"), [("", "1h"), ("then:20d6 fire", "1h"), ("then:20d6 fire", "5min")])
+def test_a_players_forecast_says_that_it_leaves_out_a_countdown_that_ends_within_it(gm, bo, then, time):
+    gm("/hazard every 10min: 1 cold")
+    gm(f"/countdown start name:Bomb time:20min {then}")
+    left_out = "leaving out whatever comes of Bomb"
+    assert (left_out in bo(f"/odds time:{time}").text) is (time == "1h")
+    assert (left_out in gm(f"/odds time:{time}").text) is (not then)

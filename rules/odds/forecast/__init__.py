@@ -20,6 +20,7 @@ from rules.odds.forecast.groups import hung_on, split
 from rules.odds.forecast.head_start import head_start
 from rules.odds.forecast.opening import Opening, Question
 from rules.odds.forecast.ships import Flight, Impact
+from rules.state.countdown import Countdown
 from rules.state.creature import Creature
 from rules.state.table import Table
 
@@ -41,6 +42,8 @@ class Forecast(Struct):
     """The words of the hazard that were not understood, and play no part."""
     clocks: list[str] = []
     """How long the table has got, by what is counting down."""
+    unforeseen: list[str] = []
+    """The countdowns that end within the horizon, with no effect that the viewer knows of."""
 
     @property
     def margin(self) -> float:
@@ -125,9 +128,16 @@ def _add_fates(
     groups = split(opening.scene.table, asked, table.now + wanted - opening.scene.table.now)
     result.horizon, checks = horizon.affordable(question, groups, wanted)
     result.shortened = result.horizon < wanted
+    result.unforeseen = _unforeseen(table, result.horizon)
     result.mixed = bool(question.text) and any(horizon.threatened(table, c) for c in table.living if c.name in order)
     result.fates = fates(question, groups, result.horizon, checks, keep_going)
     result.fates.sort(key=lambda fate: order.index(fate.names[0]))
+
+
+def _unforeseen(table: Table, seconds: int) -> list[str]:
+    """To players, that is every countdown, whatever the GM has in store."""
+    ending = [each for each in table.each(Countdown) if each.due is not None and each.left(table.now) <= seconds]
+    return [each.name for each in ending if not (each.then or each.door)]
 
 
 def _hidden(opening: Opening) -> list[str]:
