@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from cogs.cards.groups import together
 from rules.dice import Expression
 from rules.odds.dice import Odds
 from rules.odds.forecast import Forecast
@@ -91,7 +92,7 @@ def _impact(impact: Impact) -> list[ReportLine]:
 
 
 def heading(fate: Fate) -> str:
-    first, *others = fate.names
+    first, *others = together(fate.names)
     return f"{first} +{len(others)}" if others else first
 
 
@@ -109,7 +110,7 @@ def _fate(fate: Fate, horizon: int) -> list[ReportLine]:
     details = [_help(fate), _likely(fate)]
     if fate.dead.by(horizon) <= _ALL_BUT_SURE:
         details += [_losses(fate), _conditions(fate, horizon)]
-    headline, detail = (f"{listed(fate.names)}:", outcome(fate, horizon)), " ".join(filter(None, details))
+    headline, detail = (f"{listed(together(fate.names))}:", outcome(fate, horizon)), " ".join(filter(None, details))
     return [headline, SmallPrint(detail)] if detail else [headline]
 
 
@@ -162,7 +163,7 @@ def _notes(result: Forecast) -> list[str]:
     if len(result.fates) > PANELS and any(fate.down.by(result.horizon) for fate in result.fates):
         notes.append(f"The chart shows the {PANELS} in most danger.")
     if any(fate.too_late is not None for fate in result.fates):
-        notes.append(f"Later help adds over {RISK:.0%} to the risk of death.")
+        notes.append(f"Help that comes later than that adds over {RISK:.0%} to the risk of death.")
     if result.margin:
         late = "Time ran out, so this is rough" if result.margin > TARGET else "Simulated"
         notes.append(f"{late}: {_margin(result.margin)}.")

@@ -147,3 +147,10 @@ def test_a_players_forecast_says_that_it_leaves_out_a_countdown_that_ends_within
     left_out = "leaving out whatever comes of Bomb"
     assert (left_out in bo(f"/odds time:{time}").text) is (time == "1h")
     assert (left_out in gm(f"/odds time:{time}").text) is (not then)
+
+
+def test_a_forecast_tells_of_the_party_first_and_of_like_creatures_together(table, gm):
+    gm("/character add Drone sheet:npc count:3")
+    table.player("Vex", "hp 30")
+    text = gm("/odds drowning targets:all").text
+    assert text.index("**Vex:**") < text.index("**Drone 1–3:**")

@@ -120,7 +120,8 @@ def _add_fates(
     seconds: int | None,
     keep_going: Callable[[], bool],
 ) -> None:
-    table, order = question.table, [creature.name for creature in asked]
+    table = question.table
+    order = [creature.name for creature in sorted(asked, key=lambda creature: not creature.in_party)]
     wanted = horizon.natural(question, asked) if seconds is None else seconds
     if later := head_start(question, opening, wanted):
         question, opening = replace(question, later=later), later
