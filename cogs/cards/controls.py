@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.tables.transaction import Transaction
 from cogs.cards.card import Button
-from cogs.cards.nearby import Remedies
+from cogs.cards.nearby import WaysToHelp
 from cogs.cards.verbs import Verb
 from rules.actions import initiative, options, rescue, resting, secrets, upcoming
 from rules.actions.time import moment
@@ -36,7 +36,7 @@ _LIKELY = 4 * HOUR
 """The longest that is taken for the next step outside one."""
 
 
-def steps(table: Table, events: list[Event], remedies: Remedies, nearby: list[Button], *, flown: bool) -> list[Button]:
+def steps(table: Table, events: list[Event], helps: WaysToHelp, nearby: list[Button], *, flown: bool) -> list[Button]:
     """The first that is fit to be the next step leads, and it alone is highlighted.
 
     `nearby` are those that already stand beside a creature or a place. If the party has `flown`, `table` is its ships.
@@ -46,7 +46,7 @@ def steps(table: Table, events: list[Event], remedies: Remedies, nearby: list[Bu
     if not table.waiting and (_at_rest(table) if flown else _all_are_dead(table)):
         is_over = (not flown or _shows_a_flight(table)) and not _anyone_dying(table)
         offered.insert(0, Button("End scene", Verb.END_SCENE, now, style=_style(likely=is_over)))
-    offered += _help(table, events, now, remedies, {button.address for button in nearby})
+    offered += _help(table, events, now, helps, {button.address for button in nearby})
     if table.doors:
         offered += [Button("Move", Verb.MOVE), Button("Door", Verb.DOOR)]
     if _gathering(table):
@@ -181,17 +181,17 @@ def _anyone_dying(table: Table) -> bool:
     return any(counted_out(creature) for creature in table.living)
 
 
-def _help(table: Table, events: list[Event], now: str, remedies: Remedies, nearby: set[str]) -> Iterator[Button]:
+def _help(table: Table, events: list[Event], now: str, helps: WaysToHelp, nearby: set[str]) -> Iterator[Button]:
     def lacks_its_own(verb: Verb, *arguments: object) -> bool:
         return Button("", verb, now, *arguments).address not in nearby
 
     if any(rescue.in_reach(table, each) and lacks_its_own(Verb.RESCUE, each.id) for each in _with_the_party(table)):
         one_has_its_own = any(address.startswith(Verb.RESCUE) for address in nearby)
         yield Button("Rescue others" if one_has_its_own else "Rescue", Verb.RESCUE, now)
-    for way in remedies.ways:
+    for way in helps.ways:
         if lacks_its_own(Verb.END_HAZARD, way.names[0], way.place):
             yield Button(way.button, Verb.END_HAZARD, now, way.names[0], way.place or 0)
-    needs = [(act, number) for number, acts in remedies.acts.items() for act in acts]
+    needs = [(act, number) for number, acts in helps.acts.items() for act in acts]
     acts = {act for act, number in needs if lacks_its_own(Verb.ACT, act, number)}
     for act in sorted(acts):
         yield Button(act.capitalize(), Verb.ACT, now, act)

@@ -20,7 +20,7 @@ _MOST_ESCAPING = 2
 """So many can each have the same escape beside them."""
 
 
-class Remedies(NamedTuple):
+class WaysToHelp(NamedTuple):
     """What a tracker could offer. Whatever gets no button beside its creature or place gets one at the foot."""
 
     acts: dict[int, list[Act]]
@@ -29,9 +29,9 @@ class Remedies(NamedTuple):
     """Those that end a hazard at its source."""
 
 
-def remedies(table: Table) -> Remedies:
+def ways_to_help(table: Table) -> WaysToHelp:
     acts = {creature.id: options.acts_for(table, creature) for creature in table.living if creature.timers}
-    return Remedies(acts, [way for way in rescue.ways_for_all(table) if way.button])
+    return WaysToHelp(acts, [way for way in rescue.ways_for_all(table) if way.button])
 
 
 def for_creatures(table: Table, open_acts: dict[int, list[Act]]) -> dict[int, Button]:

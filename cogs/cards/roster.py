@@ -60,11 +60,11 @@ class Roster:
             self.blocks.append(Text(text, until_drawn))
 
 
-def draw(table: Table, remedies: nearby.Remedies) -> Roster:
-    roster, places = Roster(beside=nearby.for_creatures(table, remedies.acts)), table.named_places
+def draw(table: Table, helps: nearby.WaysToHelp) -> Roster:
+    roster, places = Roster(beside=nearby.for_creatures(table, helps.acts)), table.named_places
     named = {place.id for place in places}
     statuses = upcoming.surroundings(table)
-    seals = nearby.for_places(table, remedies.ways)
+    seals = nearby.for_places(table, helps.ways)
     occupied = {creature.place for creature in table.creatures}
     in_use = {place.id for place in places if place.id in occupied or place.id in seals}
     ships = [ship for ship in table.ships if not _is_idle(table, ship)]

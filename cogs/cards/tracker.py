@@ -143,13 +143,13 @@ def undone(story: Card) -> Card:
 
 def _with_tracker(transaction: Transaction, table: Table, story: Card, events: list[Event]) -> Card:
     near = left_behind.following_the_party(table)
-    remedies = nearby.remedies(near)
-    shown = roster.draw(near, remedies)
+    helps = nearby.ways_to_help(near)
+    shown = roster.draw(near, helps)
     blocks: list[Block] = shown.blocks or [Text(_WELCOME)]
     if waiting_for := calls.lines(table, transaction.deadline):
         blocks.append(Text("\n".join(waiting_for)))
     more = [Button("More…", Verb.PAGE, 0)] if shown.abridged or near is not table else []
-    steps = controls.steps(near, events, remedies, shown.buttons, flown=near is not table)
+    steps = controls.steps(near, events, helps, shown.buttons, flown=near is not table)
     return Card(
         story.text,
         log=story.log,
