@@ -188,7 +188,6 @@ class Overrun(Doubt):
         super().__init__(
             f"The secret countdown “{countdown.name}” ends in {span(left)}. No time has passed.", Remedy.SKIP_THROUGH
         )
-        self.left = left
         self.safe_seconds = left - ROUND
 
 

@@ -1,11 +1,9 @@
 """Setting out. A journey is time passing, so torches burn and saves fall due along the way."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from copy import copy
 
 from rules.actions import countdowns, resting
-from rules.adventuring import camping, marches, nights, overland, rest, supplies, voyages
+from rules.adventuring import camping, itinerary, marches, nights, overland, rest, supplies, voyages
 from rules.adventuring.voyages import Voyage
 from rules.creatures import conditions
 from rules.engine import clock
@@ -18,15 +16,17 @@ from rules.units import DAY, figure, until_hour
 
 def set_out(scene: Scene, route: Route, *, one_day: bool = False, insist: bool = False) -> None:
     table = scene.table
-    _ask_first(table, _unfinished(table), resting.unfinished(table), insist=insist)
+    journey = Journey(copy(route), by_days=overland.takes_days(route, overland.pace(table, route.by)))
+    seconds = itinerary.longest(table, journey, one_day=one_day)
+    _ask_first(table, seconds, _unfinished(table), resting.unfinished(table), insist=insist)
     if table.journey:
         stop(scene)
-    table.journey = Journey(copy(route), by_days=overland.takes_days(route, overland.pace(table, route.by)))
+    table.journey = journey
     go_on(scene, one_day=one_day, insist=insist)
 
 
 def launch(scene: Scene, voyage: Voyage, *, one_day: bool = False, insist: bool = False) -> None:
-    _ask_first(scene.table, _unfinished(scene.table), insist=insist)
+    _ask_first(scene.table, _stretch(voyage.left, one_day=one_day), _unfinished(scene.table), insist=insist)
     if scene.table.journey:
         stop(scene)
     voyages.launch(scene, voyage)
@@ -37,13 +37,13 @@ def go_on(scene: Scene, *, one_day: bool = False, insist: bool = False) -> None:
     table = scene.table
     resting.leave_the_fallen(scene)
     if table.journey:
-        _ask_first(table, resting.unfinished(table), insist=insist)
+        seconds = itinerary.longest(table, table.journey, one_day=one_day)
+        _ask_first(table, seconds, resting.unfinished(table), insist=insist)
         rest.abandon(scene)
-        with _minding_secrets(table, insist=insist):
-            _march(scene, table.journey, one_day=one_day)
+        _march(scene, table.journey, one_day=one_day)
     elif voyage := table.timer(Voyage):
-        with _minding_secrets(table, insist=insist):
-            _cruise(scene, voyage, one_day=one_day)
+        _ask_first(table, _stretch(voyages.left(voyage, table.now), one_day=one_day), insist=insist)
+        _cruise(scene, voyage, one_day=one_day)
     else:
         raise RuleError("The party is not on its way anywhere.", Remedy.SET_OUT)
 
@@ -52,32 +52,28 @@ def _unfinished(table: Table) -> str | None:
     return f"That would give up the unfinished journey, with {progress(table.journey)}." if table.journey else None
 
 
-def _ask_first(table: Table, *warnings: str | None, insist: bool) -> None:
-    """Insisting settles every doubt at once, so a secret countdown is told with them, however far off."""
-    if any(warnings) and not insist:
-        ahead = countdowns.overrun(table)
-        raise Doubt(" ".join(filter(None, [*warnings, ahead.message if ahead else None])))
+def _ask_first(table: Table, seconds: int, *warnings: str | None, insist: bool) -> None:
+    """All at once, and before any die is rolled: to take a journey back would make the party risk it twice."""
+    doubts = [warning for warning in warnings if warning]
+    if ahead := countdowns.overrun(table, seconds):
+        doubts.append(f"{ahead.message} The journey may last that long.")
+    if doubts and not insist:
+        raise Doubt(" ".join(doubts))
 
 
-@contextmanager
-def _minding_secrets(table: Table, *, insist: bool) -> Iterator[None]:
-    """How long the way takes is known only by going it. The refusal then takes that back."""
-    began, ahead = table.now, countdowns.overrun(table)
-    yield
-    if ahead and not insist and table.now - began >= ahead.left:
-        raise Doubt(ahead.message)
+def _stretch(left: int, *, one_day: bool) -> int:
+    return min(left, DAY) if one_day else left
 
 
 def _cruise(scene: Scene, voyage: Voyage, *, one_day: bool) -> None:
     left = voyages.left(voyage, scene.table.now)
-    if not clock.advance(scene, min(left, DAY) if one_day else left) and scene.table.timer(Voyage):
+    if not clock.advance(scene, _stretch(left, one_day=one_day)) and scene.table.timer(Voyage):
         scene.tell(None, Stopped(scene.danger, 0))
     elif left >= DAY and (obstacle := nights.obstacle(scene.table)):
         scene.note(None, obstacle)
 
 
 def _march(scene: Scene, journey: Journey, *, one_day: bool) -> None:
-    overland.pace(scene.table, journey.route.by)  # A party that cannot take a step is refused.
     days, calm = journey.days, True
     while calm and not _arrived(journey) and not (one_day and journey.days > days):
         calm = _leg(scene, journey)

@@ -1,4 +1,4 @@
-"""How long a trip will take, in words, before anyone sets out."""
+"""How long a trip will take, before anyone sets out."""
 
 from math import ceil
 
@@ -6,7 +6,10 @@ from rules.adventuring import marches, overland
 from rules.adventuring.nights import DAWN
 from rules.adventuring.overland import OVERLAND, SLACK, Pace, distance_text
 from rules.state.table import Journey, Route, Table
-from rules.units import DAY, HOUR, counted, figure, span
+from rules.units import DAY, HOUR, counted, figure, span, until_hour
+
+_SLOWED = 0.5
+"""The share of its pace that a party keeps when one of it is exhausted."""
 
 
 def describe(table: Table, route: Route) -> list[str]:
@@ -22,6 +25,31 @@ def overnight(table: Table, route: Route) -> bool:
     return overland.takes_days(route, going) or route.miles > sum(_left_today(table, route, going)) + SLACK
 
 
+def longest(table: Table, journey: Journey, *, one_day: bool) -> int:
+    """The seconds to allow for going on, in case the party slows on the way, and has to forage as well.
+
+    A trip that was given as a time needs nothing extra, until its pace has had a chance to change.
+    """
+    route, going = journey.route, overland.pace(table, journey.route.by)
+    miles = route.miles - journey.done
+    if journey.done or not overland.keeps_time(route):
+        miles /= _SLOWED * (OVERLAND.forage_pace if journey.by_days else 1)
+    if not (journey.by_days or journey.camped) and miles <= sum(_left_today(table, route, going)) + SLACK:
+        return _time_on_road(route, going, miles)
+    days = 1 if one_day else ceil(miles / (going.day * route.terrain))
+    return until_hour(DAWN, table.time) + days * DAY
+
+
+def _time_on_road(route: Route, going: Pace, miles: float) -> int:
+    """For a trip by the hour."""
+    ground = route.terrain * overland.haste(route, going, by_days=False)
+    usual = min(miles, going.day * ground)
+    seconds = overland.road_time(usual, overland.walking_rate(route, going, by_days=False) * ground)
+    if miles > usual + SLACK:
+        seconds += overland.road_time(miles - usual, going.hour * ground / HOUR)
+    return seconds
+
+
 def _left_today(table: Table, route: Route, going: Pace) -> tuple[float, float]:
     """For a trip by the hour, the miles left in today's march, and in its forced hours."""
     march, ground = marches.today(table), route.terrain * overland.haste(route, going, by_days=False)
@@ -32,12 +60,8 @@ def _left_today(table: Table, route: Route, going: Pace) -> tuple[float, float]:
 def _by_hours(table: Table, route: Route, going: Pace) -> list[str]:
     hurry = overland.haste(route, going, by_days=False)
     rate = overland.walking_rate(route, going, by_days=False) * route.terrain * hurry
-    usual = min(route.miles, going.day * route.terrain * hurry)
-    seconds = overland.road_time(usual, rate)
-    if route.miles > usual + SLACK:
-        seconds += overland.road_time(route.miles - usual, going.hour * route.terrain * hurry / HOUR)
     lines = [
-        f"{distance_text(route.miles)} takes {span(seconds)}",
+        f"{distance_text(route.miles)} takes {span(_time_on_road(route, going, route.miles))}",
         f"{_how(route, going)}: {figure(rate * HOUR)} mph{', hurrying' if hurry > 1 else ''}",
     ]
     if overnight(table, route):

@@ -97,3 +97,12 @@ def test_running_through_danger_does_not_run_through_a_secret(table, gm):
     with table.refusal("“Bomb” ends in 1h") as refused:
         gm.press(card, "Run through")
     assert "Bomb: time is up" in gm.press(refused.reply, "Skip anyway").text
+
+
+def test_the_warning_comes_before_the_dice(table, gm):
+    """If a day that goes well were taken back and one that goes badly kept, the party would risk it twice."""
+    gm("/character edit Bo sheet:hp 1")
+    gm("/hazard fort dc 15 every hour: fail 5", targets="Bo", dice=[20])
+    card = gm("/travel overland 20mi")
+    with table.refusal(WARNING):
+        gm.press(card, "Go", dice=[1])
