@@ -152,7 +152,10 @@ async def move_button(interaction: Interaction, who: str = "", to: int = 0, insi
 
     def ask(transaction: Transaction) -> Card:
         scene = transaction.view(interaction.client.tables.dice)
-        return _where_to(scene.table, moving.movers(scene, names(scene)))
+        creatures = moving.movers(scene, names(scene))
+        if not scene.actor.is_gm:
+            moving.need_walkers(creatures)
+        return _where_to(scene.table, creatures)
 
     await (run.action(interaction, rule, repeatable=True) if to else run.show(interaction, ask))
 

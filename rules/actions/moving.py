@@ -93,9 +93,7 @@ def _put(scene: Scene, creatures: list[Creature], place: Place, *, insist: bool)
 def _walk(scene: Scene, creatures: list[Creature], place: Place, *, insist: bool) -> None:
     table = scene.table
     origin = table.place(creatures[0].place)
-    walkers = [creature for creature in creatures if not (creature.dead or conditions.helpless(creature))]
-    if not walkers:
-        raise RuleError(f"{creatures[0].name} is {conditions.hindrance(creatures[0])}, and must be carried.")
+    walkers = need_walkers(creatures)
     for creature in creatures:
         if creature.place != origin.id:
             raise RuleError(f"{creatures[0].name} and {creature.name} are in different places. Move one at a time.")
@@ -112,6 +110,14 @@ def _walk(scene: Scene, creatures: list[Creature], place: Place, *, insist: bool
     if not (insist or place.unseen):
         breach.warn_of_pull(table, creatures, place)
     doors.pass_through(scene, door, origin, creatures, insist=insist)
+
+
+def need_walkers(creatures: list[Creature]) -> list[Creature]:
+    """Those who can go on their own feet, and carry the rest."""
+    walkers = [creature for creature in creatures if not (creature.dead or conditions.helpless(creature))]
+    if not walkers:
+        raise RuleError(f"{creatures[0].name} is {conditions.hindrance(creatures[0])}, and must be carried.")
+    return walkers
 
 
 def _check_free(scene: Scene, creature: Creature, *, walking: bool) -> None:

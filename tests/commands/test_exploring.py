@@ -119,6 +119,14 @@ def test_someone_who_must_be_carried_is_offered_no_way_to_go(gm, bo, aboard):
     assert "Move" not in recap.buttons
 
 
+def test_the_trackers_move_tells_them_so_at_once_and_the_gm_can_still_move_them(table, gm, bo, aboard):
+    gm("/condition unconscious who:Bo, Kira")
+    card = gm("/next")
+    with table.refusal("Bo is unconscious, and must be carried"):
+        bo.press(card, "Move")
+    assert "Dock" in gm.press(card, "Move").buttons
+
+
 def test_a_distant_countdown_leaves_the_skips_of_open_country(gm, bo):
     gm("/scenario start planet")
     gm("/move Landing site")
