@@ -203,12 +203,14 @@ async def surge(interaction: Interaction, number: int = 0, insist: bool = False)
 @button(Verb.QUEST, "/quest")
 async def quest_button(interaction: Interaction, number: int, approving: bool) -> None:
     def rule(scene: Scene) -> None:
-        name = next((quest.name for quest in scene.table.quests if quest.id == number), None)
-        if name is None:
+        quest = next((quest for quest in scene.table.quests if quest.id == number), None)
+        if quest is None:
             raise Outdated("That quest is already closed.")
-        if approving:
-            rewards.approve_quest(scene, name)
+        if not approving:
+            rewards.close_quest(scene, quest.name, won=True)
+        elif quest.proposed:
+            rewards.approve_quest(scene, quest.name)
         else:
-            rewards.close_quest(scene, name, won=True)
+            raise Outdated("That quest is already approved.")
 
     await run.action(interaction, rule, gm=True, draw=quest_card)

@@ -86,6 +86,15 @@ def test_a_quest_is_approved_and_completed_by_button(table, gm, bo):
     assert (table["Bo"].sheet.number("xp"), table.state.quests) == (500, [])
 
 
+def test_an_old_approve_button_approves_no_other_quest(table, gm, bo):
+    card = bo("/quest add Find the beacon")
+    bo("/quest add Find the beacon thief")
+    gm("/quest approve Find the beacon")
+    with table.refusal("already approved"):
+        gm.press(card, "Approve")
+    assert [quest.proposed for quest in table.state.quests] == [False, True]
+
+
 def test_a_typed_check_says_that_it_did_not_answer_the_ask(gm, bo):
     gm("/rolls players")
     gm("/hazard poison cyanide")
