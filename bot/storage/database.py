@@ -104,6 +104,11 @@ class Database:
             finally:
                 self._ended += 1
 
+    async def erase(self, sql: str, *values: object) -> None:
+        """Run a statement that removes what people wrote. It is `scrub` that clears it from the files."""
+        async with self.transaction() as connection:
+            await connection.run(sql, *values)
+
     async def scrub(self) -> None:
         """Empty the -wal file, which keeps old copies of what was erased. If it is in use, a later call does it."""
         async with self._turn:

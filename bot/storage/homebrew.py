@@ -96,7 +96,7 @@ class Homebrew:
     async def delete(self, scope: int, brew: Brew, user: int | None, *, manager: bool) -> None:
         _need_author(brew, user, manager=manager)
         async with self._lock(scope):
-            await self._database.run(
+            await self._database.erase(
                 "DELETE FROM homebrew WHERE scope = ? AND name = ? AND owner = ?", scope, brew.name, brew.owner
             )
             self.cache.pop(scope, None)

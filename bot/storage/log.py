@@ -173,7 +173,7 @@ async def remove_up_to(database: Database, table: int, last: int) -> None:
     """An entry that undo can still reach keeps its title, and whether it was secret."""
     undoable = "id IN (SELECT entry FROM snapshots WHERE table_id = ?1)"
     await batches.delete(database, "log", "size", f"table_id = ?1 AND id <= ?2 AND NOT {undoable}", table, last)
-    await database.run(
+    await database.erase(
         f"""UPDATE log SET size = 0, names = '', preview = NULL, public_preview = NULL, events = x''
             WHERE table_id = ?1 AND id <= ?2 AND {undoable}""",
         *(table, last),

@@ -37,4 +37,4 @@ async def save(database: Database, author: int, listing: Listing, file: bytes, *
 
 
 async def delete(database: Database, author: int, name: str) -> None:
-    await database.run("DELETE FROM scenarios WHERE author = ? AND key = ?", author, name.casefold())
+    await database.erase("DELETE FROM scenarios WHERE author = ? AND key = ?", author, name.casefold())

@@ -42,6 +42,11 @@ class Saved:
         rows = self.sql("SELECT events FROM log WHERE table_id = ? ORDER BY id", channel)
         return [event for (events,) in rows for part in unpack(events, secret=False) for event in part]
 
+    def traces(self, text):
+        """How often it is in the bytes of the files."""
+        files = self.path.parent.glob(f"{self.path.name}*")
+        return sum(file.read_bytes().count(text) for file in files)
+
     def sound(self):
         return self.one("PRAGMA integrity_check") == "ok" and not self.sql("PRAGMA foreign_key_check")
 

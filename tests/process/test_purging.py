@@ -2,9 +2,14 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from bot.cli import main
-from bot.storage import memberships, orphans
+from bot.records import Entry, Record
+from bot.storage import log, memberships, orphans, packing, scenarios, tables
 from bot.storage.database import APPLICATION_ID, MIGRATIONS, open_database
+from bot.storage.homebrew import Brew, Homebrew
+from rules.state.events import Noted
 from rules.units import DAY
 from tests.process.saved import eventually
 from tests.standin import GUILD, StandIn
@@ -106,14 +111,41 @@ async def test_a_deleted_channels_table_is_purged_once_nothing_leads_to_it_and_i
 
 
 async def test_what_is_erased_leaves_the_files_too(own):
-    def traces():
-        return sum(file.read_bytes().count(b"zanzibar") for file in own.path.parent.glob("hullbreach.db*"))
-
     async with open_database(own.path) as database:
         save = "INSERT INTO tables (id, guild, revision, step, metadata) VALUES (1, ?, 1, 0, ?)"
         await database.run(save, GUILD, b"zanzibar" * 2000)
         await database.run("UPDATE tables SET metadata = ?", b"zanzibar")
         await memberships.purge(database, GUILD)
-        assert traces()
+        assert own.traces(b"zanzibar")
         await database.scrub()
-        assert not traces()
+        assert not own.traces(b"zanzibar")
+
+
+async def delete_a_scenario(database):
+    await scenarios.save(database, 11, scenarios.Listing("Wreck", ""), b"zanzibar", replace=False)
+    yield
+    await scenarios.delete(database, 11, "Wreck")
+
+
+async def delete_homebrew(database):
+    brew = Brew("zanzibar", "8d6", is_roll=True, author=11, shared=False)
+    await Homebrew(database).save(GUILD, brew, manager=False)
+    yield
+    await Homebrew(database).delete(GUILD, brew, 11, manager=False)
+
+
+async def archive_a_log(database):
+    row = packing.pack(Entry(1, "/roll", []), [[Noted("rolls", who="Zanzibar")]])
+    await tables.save(database, Record(1, GUILD), Record(1, GUILD, revision=1), row)
+    yield
+    await log.remove_up_to(database, 1, 1)
+
+
+@pytest.mark.parametrize("story", [delete_a_scenario, delete_homebrew, archive_a_log])
+async def test_what_is_deleted_by_itself_leaves_the_files_too(own, story):
+    async with open_database(own.path) as database:
+        async for _ in story(database):
+            await database.scrub()
+            assert own.traces(b"zanzibar")
+        await database.scrub()
+        assert not own.traces(b"zanzibar")
