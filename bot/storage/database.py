@@ -143,6 +143,7 @@ def _prepare(path: Path) -> None:
         with closing(sqlite3.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)) as connection:
             _version(connection, path)
             connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA secure_delete = ON")
             version = _version(connection, path)
             if version == 0:
                 _upgrade(connection, path)

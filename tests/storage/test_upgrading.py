@@ -76,3 +76,20 @@ async def test_a_damaged_saved_roll_stops_nothing(old, garbage):
     old.sql(f"INSERT INTO homebrew VALUES (1, 'fireball', {garbage}, 1, NULL)")
     async with open_database(old.path):
         assert old.one("SELECT hex(expression) FROM homebrew WHERE name = 'fireball'").startswith("FF")
+
+
+async def test_an_upgrade_leaves_no_copy_of_the_old_log_in_the_file(old, monkeypatch):
+    connect = sqlite3.connect
+
+    def as_most_builds_do(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.execute("PRAGMA secure_delete = OFF")
+        return connection
+
+    table, entry = old.sql("SELECT table_id, max(id) FROM log")[0]
+    old.sql("UPDATE log SET events = ? WHERE id = ?", f'[{{"type":"Noted","text":"{"zanzibar" * 50_000}"}}]', entry)
+    monkeypatch.setattr(sqlite3, "connect", as_most_builds_do)
+    async with open_database(old.path) as database:
+        await tables.delete(database, table)
+        await database.scrub()
+    assert not old.traces(b"zanzibar")
