@@ -164,11 +164,16 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
-def _format(connection: sqlite3.Connection, path: Path) -> int:
+def stored_format(connection: sqlite3.Connection) -> int:
     [(version,)] = connection.execute("SELECT version FROM stored_format")
+    return int(version)
+
+
+def _format(connection: sqlite3.Connection, path: Path) -> int:
+    version = stored_format(connection)
     if version > FORMAT:
         raise _from_the_future(path)
-    return int(version)
+    return version
 
 
 def _from_the_future(path: Path) -> SetupError:

@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 from bot.config import SetupError, UnusableDatabase
 from bot.storage import locks
-from bot.storage.database import APPLICATION_ID, MIGRATIONS
+from bot.storage.database import APPLICATION_ID, MIGRATIONS, stored_format
+from rules.state import FORMAT
 
 _SIDE_FILES = ("-wal", "-shm", "-journal")
 _WRITE_VERSION = slice(18, 19)
@@ -55,7 +56,7 @@ def _checked_copy(backup: Path, copy: Path) -> None:
         [(owner, version)] = connection.execute("SELECT * FROM pragma_application_id, pragma_user_version")
         if owner != APPLICATION_ID:
             raise SetupError(f"{backup} is not a Hullbreach backup.")
-        if version > len(MIGRATIONS):
+        if version > len(MIGRATIONS) or (version == len(MIGRATIONS) and stored_format(connection) > FORMAT):
             raise SetupError(f"{backup} was written by a newer Hullbreach. Upgrade to restore it.")
         if connection.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
             raise SetupError(f"{backup} is damaged. Try an earlier backup.")

@@ -9,6 +9,7 @@ from bot.cli import SETUP_FAILED, main
 from bot.config import SetupError
 from bot.storage.database import MIGRATIONS, open_database
 from bot.storage.locks import Shards, hold
+from tests.formats.stored import FIXTURES
 from tests.process.saved import Saved
 from tests.standin import CHANNEL, StandIn
 
@@ -72,6 +73,7 @@ def foreign(path):
         (lambda path: path.write_text("Dear diary, " * 100), "not a database"),
         (lambda path: path.write_bytes(path.read_bytes()[:-5000]), "malformed"),
         (lambda path: Saved(path).sql(f"PRAGMA user_version = {len(MIGRATIONS) + 1}"), "newer Hullbreach"),
+        (lambda path: Saved(path).sql("UPDATE stored_format SET version = version + 1"), "newer Hullbreach"),
         (foreign, "not a Hullbreach backup"),
     ],
 )
@@ -86,6 +88,12 @@ async def test_a_bad_backup_is_refused_and_replaces_nothing(own, hullbreach, tmp
     assert message in said
     assert own.path.read_bytes() == before
     assert not list(tmp_path.glob("*replaced*"))
+
+
+def test_a_backup_of_0_1_0_is_restored(own, hullbreach, tmp_path):
+    backup = shutil.copy(FIXTURES / "format_1-0.1.0" / "hullbreach.db", tmp_path / "monday.db")
+    assert hullbreach("restore", backup)[0] == 0
+    assert own.one("PRAGMA user_version") == 1
 
 
 @pytest.mark.parametrize("other", [Shards(0, 1, 4), Shards(1, 2, 4), Shards(2, 3, 8), Shards()])
