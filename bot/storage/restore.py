@@ -19,8 +19,11 @@ _WRITE_VERSION = slice(18, 19)
 
 def restore(backup: Path, database: Path) -> Path | None:
     """Returns the folder that now holds whatever was replaced."""
-    if not backup.is_file():
-        raise SetupError(f"There is no file at {backup}.")
+    try:
+        if not backup.is_file():
+            raise SetupError(f"There is no file at {backup}.")
+    except OSError as error:
+        raise SetupError(f"Cannot restore {backup}: {error.strerror}.") from None
     database = database.resolve()
     with locks.hold(database, locks.Shards(), "Stop it, and then restore."):
         try:

@@ -90,6 +90,12 @@ async def test_a_bad_backup_is_refused_and_replaces_nothing(own, hullbreach, tmp
     assert not list(tmp_path.glob("*replaced*"))
 
 
+def test_a_backup_that_cannot_be_reached_is_explained(hullbreach, tmp_path):
+    """Root can enter any folder, so a name that is too long stands in for a folder that is closed."""
+    status, said = hullbreach("restore", tmp_path / ("x" * 300))
+    assert (status, str(tmp_path) in said) == (SETUP_FAILED, True)
+
+
 def test_a_backup_of_0_1_0_is_restored(own, hullbreach, tmp_path):
     backup = shutil.copy(FIXTURES / "format_1-0.1.0" / "hullbreach.db", tmp_path / "monday.db")
     assert hullbreach("restore", backup)[0] == 0
