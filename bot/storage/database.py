@@ -144,10 +144,9 @@ def _prepare(path: Path) -> None:
             _version(connection, path)
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA secure_delete = ON")
-            version = _version(connection, path)
-            if version == 0:
+            if _version(connection, path) == 0:
                 _upgrade(connection, path)
-            elif version < len(MIGRATIONS) or _format(connection, path) < FORMAT:
+            elif _is_older(connection, path):
                 _upgrade_or_explain(connection, path)
     except (OSError, sqlite3.Error) as error:
         raise UnusableDatabase(path, error) from None
@@ -176,6 +175,10 @@ def _format(connection: sqlite3.Connection, path: Path) -> int:
     return version
 
 
+def _is_older(connection: sqlite3.Connection, path: Path) -> bool:
+    return _version(connection, path) < len(MIGRATIONS) or _format(connection, path) < FORMAT
+
+
 def _from_the_future(path: Path) -> SetupError:
     return SetupError(f"{path} was written by a newer Hullbreach, and has been left untouched. Upgrade to open it.")
 
@@ -199,7 +202,7 @@ def _upgrade(connection: sqlite3.Connection, path: Path) -> None:
         connection.executescript(";\n".join(["BEGIN IMMEDIATE", *MIGRATIONS[version:], *stamps]))
     except sqlite3.Error:
         connection.rollback()
-        if _version(connection, path) < len(MIGRATIONS):
+        if _is_older(connection, path):
             raise
         return  # Another process got there first.
     upgrade_rows(connection, _format(connection, path))

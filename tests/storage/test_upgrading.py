@@ -93,3 +93,15 @@ async def test_an_upgrade_leaves_no_copy_of_the_old_log_in_the_file(old, monkeyp
         await tables.delete(database, table)
         await database.scrub()
     assert not old.traces(b"zanzibar")
+
+
+async def test_a_new_format_with_no_new_schema_is_not_skipped_when_the_database_is_locked(saved, monkeypatch):
+    async with open_database(saved.path):
+        pass
+    monkeypatch.setattr("bot.storage.database.FORMAT", FORMAT + 1)
+    monkeypatch.setattr("bot.storage.database._BUSY_SECONDS", 0)
+    with closing(sqlite3.connect(saved.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(SetupError, match=r"Cannot upgrade.*locked"):
+            async with open_database(saved.path):
+                pass
