@@ -110,7 +110,9 @@ class Stage:
                     return Path(text).name, (self.folder / text).read_bytes()
                 case AppCommandOptionType.string:
                     return text
-        except (ValueError, KeyError, OSError):
+        except OSError as error:
+            raise RuleError(f"Cannot read {self.folder / text}: {error.strerror}.") from None
+        except (ValueError, KeyError):
             pass
         raise RuleError(f"“{text}” is not a {option.type.name} that the demo can give to {option.display_name}.")
 

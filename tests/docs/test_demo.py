@@ -60,6 +60,7 @@ def test_a_missing_script_names_the_bundled_ones(tmp_path):
         ("/hazard", "expression"),
         ("/xp lots", "integer"),
         ("[Next round]", "No card has a button"),
+        ("/campaign import nowhere.json", "Cannot read nowhere.json: No such file"),
     ],
 )
 async def test_a_mistyped_line_is_explained(line, message, tmp_path):
