@@ -93,9 +93,13 @@ class Stage:
         given = _named(text[len(name) :], list(options))
         values = {key: self._value(options[key], value) for key, value in given.items()}
         try:
-            return await self.person(speaker).slash(self.channel, name, **values)
+            result = await self.person(speaker).slash(self.channel, name, **values)
         except simcord.SetupError as error:
             raise RuleError(f"Discord would not send that: {error}") from None
+        if result.modal:
+            others = " ".join(f"{key}:…" for key in options if key not in given)
+            raise RuleError(f"In Discord, that opens a form. Here, use its options: {others}")
+        return result
 
     def _value(self, option: app_commands.Parameter, text: str) -> Any:
         try:

@@ -69,6 +69,13 @@ async def test_a_mistyped_line_is_explained(line, message, tmp_path):
             await stage.play(line)
 
 
+async def test_a_command_that_opens_a_form_is_not_met_with_silence(tmp_path):
+    async with staged(tmp_path / "demo.db", 1) as stage:
+        await stage.play("/character add Bo")
+        with pytest.raises(RuleError, match=r"opens a form.*sheet:"):
+            await stage.play("/character edit Bo")
+
+
 async def test_a_no_break_space_in_a_line_is_a_space(tmp_path):
     async with staged(tmp_path / "demo.db", 1) as stage:
         [card] = await stage.play("Bo:\u00a0/character\u00a0add\u00a0Bo\u00a0sheet:hp\u00a024")
