@@ -1,7 +1,7 @@
 """What each consequence of a hazard does to a creature."""
 
 from rules import limits
-from rules.afflictions import aftereffects, built_in, course
+from rules.afflictions import aftereffects, built_in, course, peril
 from rules.afflictions.affliction import TREATMENTS, Affliction, known
 from rules.creatures import ability_damage, conditions, dying, equipment, vitals
 from rules.creatures.damage import halve, roll_damage
@@ -74,6 +74,8 @@ def _harm(scene: Scene, creature: Creature, affliction: Affliction, harm: Harm, 
             aftereffects.record_damage(creature, hazard, harm.ability, lost)
         if lost and harm.drain:
             affliction.progress.drains.append(harm.ability)
+        if lost:
+            peril.flag_if_next_could_kill(scene, creature, affliction)
     elif harm.kind == "gear":
         equipment.damage_gear(scene, creature, amount)
     else:

@@ -1,6 +1,6 @@
 """Hazards whose stages worsen and improve."""
 
-from rules.afflictions import course, effects
+from rules.afflictions import course, effects, peril
 from rules.afflictions.affliction import Affliction, Progress
 from rules.engine.scene import Scene
 from rules.state.creature import Creature
@@ -32,6 +32,7 @@ def arrive(scene: Scene, creature: Creature, affliction: Affliction) -> None:
         if not creature.dead:
             effects.apply(scene, creature, affliction, effect)
     if affliction.due is not None:
+        peril.flag_if_next_could_kill(scene, creature, affliction)
         _wait_out_stage(scene, affliction)
 
 

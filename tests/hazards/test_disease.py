@@ -2,7 +2,7 @@ import pytest
 
 from rules.actions import encounters, resting, upcoming
 from rules.engine import visibility
-from rules.state.events import Check, ScoreChanged
+from rules.state.events import Check, ScoreChanged, Stopped
 from rules.units import DAY
 from tests.game import Game
 from tests.hazards.moments import ability, checks, dcs, heal, notes
@@ -126,3 +126,19 @@ def test_a_disease_can_be_given_by_its_figures():
     game.hazard("disease dc 14 incubation 1d3 days 1d2 con / 1d4 con", dice=[13, 3])
     game.skip("4 days", rest=False, dice=[2, 14, 4])
     assert (dcs(game), ability(game, "con")) == ([14], 4)
+
+
+def test_a_skip_stops_once_the_next_day_could_take_the_last_of_their_con():
+    """Anthrax takes 1 Con and then up to 4 a day, so 5 Con is safe for another day and 4 is not."""
+    game = Game(Bo="hp 30 con 9")
+    game.hazard("disease anthrax", dice=[FAIL, 1])
+    game.skip("14 days", rest=False, dice=[FAIL, 3, PASS, FAIL, 1, PASS])
+    assert [stop.reason for stop in game.seen(Stopped)] == ["after 3d: Bo could die of anthrax"]
+
+
+def test_a_skip_stops_at_the_stage_before_one_that_kills():
+    game = Game(Bo="")
+    stages = "Stage 1 dazed (1 day); Stage 2 shaken (1 day); Stage 3 dead"
+    game.hazard(f"Rot (disease) Saving Throw DC 10 Fortitude; {stages}", dice=[9])
+    game.skip("14 days", rest=False, dice=[9])
+    assert [stop.reason for stop in game.seen(Stopped)] == ["after 1d: Bo could die of Rot"]

@@ -67,7 +67,7 @@ def test_each_degree_runs_as_a_disease(degree, incubation, hours, dice, lost):
     game = Game(Bo="hp 99 con 30 fort +0")
     game.hazard(f"radiation {degree}", dice=[2, *incubation])
     assert checks(game) == [("Fortitude", DCS[degree])]
-    game.skip(f"{hours + 72}h", rest=False, dice=[*dice, 2, *dice, 20, 20])
+    game.skip(f"{hours + 72}h", rest=False, through=True, dice=[*dice, 2, *dice, 20, 20])
     assert game.seen(ScoreChanged)[0].at - game.table.epoch == hours * HOUR
     assert (ability(game, "con"), game.prospects("Bo")) == (30 - 2 * lost, [])
 
