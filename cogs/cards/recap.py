@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from discord import ButtonStyle
 from msgspec import structs
@@ -14,7 +15,7 @@ from cogs.cards.digest import digest_text, happenings
 from cogs.cards.highlights import highlights
 from cogs.cards.text import bold, escape, fit
 from cogs.cards.verbs import Verb
-from rules.actions import initiative, moving, options, players, upcoming
+from rules.actions import acts, initiative, moving, options, players, upcoming
 from rules.actions.time import moment
 from rules.creatures import conditions
 from rules.engine.visibility import public_table
@@ -26,6 +27,7 @@ from rules.units import calendar, listed
 _STORY = 900
 _NOW = 1200
 _MOST_STRETCHES = 4
+_MOST_ACTS = 8
 _ARRIVALS = ("/character add", "/character import", "/ship add", "Stat block")
 _EDITS = ("/character edit", "/ship edit")
 _ROLLS = ("/roll", "Roll again")
@@ -133,18 +135,23 @@ def _now(table: Table, creature: Creature) -> Iterator[str]:
 
 
 def _next_steps(table: Table, own: list[Creature]) -> Iterator[Button]:
-    now, up = moment(table), initiative.up(table)
+    up = initiative.up(table)
     if serials := [creature.ask.serial for creature in own if creature.ask]:
         yield Button("Roll", Verb.ROLL, max(serials), style=ButtonStyle.primary)
         yield Button("I rolled…", Verb.OWN_DIE, max(serials))
     elif up and up in own:
-        yield Button("End turn", Verb.NEXT, now)
-    for creature in own:
-        for act in options.acts_for(table, creature):
-            yield Button(
-                act.capitalize() if len(own) == 1 else f"{creature.name}: {act}", Verb.ACT, now, act, creature.id
-            )
+        yield Button("End turn", Verb.NEXT, moment(table))
+    yield from islice(_ways_to_help(table, own), _MOST_ACTS)
     if any(moving.within_a_walk(table, creature) for creature in own):
         yield Button("Move", Verb.MOVE)
     if not own and players.claimable(table):
         yield Button("Claim a character", Verb.CLAIM, style=ButtonStyle.primary)
+
+
+def _ways_to_help(table: Table, own: list[Creature]) -> Iterator[Button]:
+    """Themselves first, and then friends."""
+    for target in [*own, *(creature for creature in table.party if creature not in own)]:
+        for act in options.acts_for(table, target):
+            if any(acts.could_try(table, act, helper, target) for helper in own):
+                label = act.capitalize() if own == [target] else f"{target.name}: {act}"
+                yield Button(label, Verb.ACT, moment(table), act, target.id)

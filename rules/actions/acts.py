@@ -23,6 +23,8 @@ from rules.state.table import Table
 from rules.units import listed
 
 _MOST_NAMED = 10
+_ALONE = (Act.EXHALE, Act.HOLD_BREATH, Act.TUMBLE, Act.WRIGGLE, Act.BREAK_HOLD, Act.SWIM_OUT)
+_FOR_A_FRIEND = (Act.SHARE_AIR, Act.DIG, Act.HAUL_OUT)
 _HELPED_BY: dict[str, str] = {effort.value: trial for effort, trial in attempts.CHECK_TYPES.items()}
 _HELPED_BY |= dict.fromkeys(medicine.ACTS, healers.SKILL)
 _SPELLINGS = {act.value: act.value for act in Act} | {
@@ -167,10 +169,9 @@ def help_out(scene: Scene, act: Act, target: Creature) -> None:
     """From a button, which names only who is in trouble: they try if they can, and otherwise the caller's best does."""
     table = scene.table
     mine = scene.actor.controlled(table.in_sight)
-    alone = act in (Act.EXHALE, Act.HOLD_BREATH, Act.TUMBLE, Act.WRIGGLE, Act.BREAK_HOLD, Act.SWIM_OUT)
     needs_healer = act in medicine.ACTS
-    needs_another = needs_healer or act in (Act.SHARE_AIR, Act.DIG, Act.HAUL_OUT)
-    if alone or (target in mine and not needs_another and not conditions.hindrance(target)):
+    needs_another = needs_healer or act in _FOR_A_FRIEND
+    if act in _ALONE or (target in mine and not needs_another and not conditions.hindrance(target)):
         perform(scene, act, scene.actor.control(target))
         return
     friends = [c for c in mine if (c.in_party or c is target) and not movement.apart(table, c, target)]
@@ -186,6 +187,13 @@ def help_out(scene: Scene, act: Act, target: Creature) -> None:
         reasons = "".join(f" {each.name} {_obstacle(table, act, each, target)}." for each in unable)
         raise RuleError(f"You have nobody who can help {target.name} this round.{reasons}")
     perform(scene, act, helper, target.name)
+
+
+def could_try(table: Table, act: Act, helper: Creature, target: Creature) -> bool:
+    """Whether one is in a state and a place to do this for the other, or for itself."""
+    if helper is target:
+        return act not in _FOR_A_FRIEND and not conditions.helpless(helper)
+    return not (act in _ALONE or helper.away or conditions.hindrance(helper) or movement.apart(table, helper, target))
 
 
 def _has_had_its_go(table: Table, act: Act, helper: Creature) -> bool:

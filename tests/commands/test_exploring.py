@@ -127,6 +127,15 @@ def test_the_trackers_move_tells_them_so_at_once_and_the_gm_can_still_move_them(
     assert "Dock" in gm.press(card, "Move").buttons
 
 
+def test_a_recap_offers_help_to_whoever_could_give_it(table, gm, bo, kira, aboard):
+    vex = table.player("Vex")
+    gm("/move Dock who:Vex")
+    gm("/damage 26 who:Bo")
+    assert not [label for label in bo("/recap").buttons + vex("/recap").buttons if "stabilise" in label.lower()]
+    kira.press(kira("/recap"), "Bo: stabilise", dice=[20])
+    assert table["Bo"].has("stable")
+
+
 def test_a_distant_countdown_leaves_the_skips_of_open_country(gm, bo):
     gm("/scenario start planet")
     gm("/move Landing site")
