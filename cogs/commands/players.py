@@ -4,6 +4,7 @@ import discord
 
 from bot.storage.homebrew import Book
 from bot.tables.transaction import Transaction
+from cogs.cards import tracker
 from cogs.cards.card import OPTIONS, Button, Card, Choices, Form, Option, Question, SelectQuestion
 from cogs.cards.text import bold
 from cogs.cards.verbs import Verb
@@ -74,7 +75,15 @@ async def ask_for(interaction: Interaction, number: int) -> None:
 
 @button(Verb.HAND_OVER, "/character claim")
 async def hand_over(interaction: Interaction, number: int, player: int) -> None:
-    await run.action(interaction, lambda scene: players.hand_over(scene, naming.by_id(scene.table, number), player))
+    def rule(scene: Scene) -> None:
+        players.hand_over(scene, naming.by_id(scene.table, number), player)
+
+    def draw(transaction: Transaction) -> Card:
+        card = tracker.answer(transaction)
+        card.text += f"\n-# Handed over to <@{player}>"
+        return card
+
+    await run.action(interaction, rule, draw=draw)
 
 
 @button(Verb.ADD_CHARACTER, "/character add")

@@ -82,7 +82,7 @@ def test_a_lone_character_is_asked_for_while_there_is_no_gm(table, line):
     assert not request.private and f"<@{maker.id}>" in request.text
     with table.refusal("Only whoever added Bo"):
         player.press(request, "Hand over")
-    maker.press(request, "Hand over")
+    assert f"<@{player.id}>" in maker.press(request, "Hand over").text
     assert table["Bo"].owner == player.id
 
 
