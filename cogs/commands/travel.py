@@ -117,6 +117,7 @@ async def plan_route(
             asked = (hurry, distance, by, forced, shelter, foraging)
             offers = [Button(f"×{share}", Verb.TERRAIN, share, *asked) for share in _GROUNDS]
             raise Choices(doubt, *offers) from None
+        route.forage = _FORAGES[foraging]
         ground = Fraction(route.terrain).limit_denominator()  # In decimals, a third takes a fifth of a button's id.
         trip = (moment(table), route.miles, ground, route.by, route.hurry)
         arguments = (*trip, False, route.forced, route.seconds, shelter, foraging)

@@ -163,12 +163,10 @@ def _worst_off(table: Table) -> str:
 
 
 def _scarcest(table: Table) -> str:
-    needs = {store: need for store in supplies.tracked(table) if (need := supplies.daily_need(table, store))}
-    if not needs:
+    if not (days := supplies.days_left(table)):
         return ""
-    left = {store: supplies.stock(table, store) or 0 for store in needs}
-    store = min(needs, key=lambda store: left[store] / needs[store])
-    return f"{store} {figure(left[store])} {supplies.STORES[store].unit}"
+    store = min(days, key=lambda store: days[store])
+    return f"{store} {figure(supplies.stock(table, store) or 0)} {supplies.STORES[store].unit}"
 
 
 def progress(journey: Journey) -> str:

@@ -7,7 +7,7 @@ from rules.creatures.checks import best_at, check
 from rules.engine.scene import Scene
 from rules.state.creature import Creature
 from rules.state.hazard import Property
-from rules.state.table import Journey, Table
+from rules.state.table import Journey, Route, Table
 from rules.units import counted
 
 
@@ -48,8 +48,9 @@ def _guide(table: Table) -> Creature | None:
 
 def forage(scene: Scene, journey: Journey, going: Pace) -> bool:
     """Roll for the day, and say whether the party spends it foraging, with luck or without."""
-    table = scene.table
-    if not (forager := _forager(table, journey, going)):
+    table, route = scene.table, journey.route
+    short = any(days < 1 for days in supplies.days_left(table).values())
+    if not (journey.by_days and (route.forage or short) and (forager := who_forages(table, route, going))):
         return False
     with scene.unasked():
         result = check(scene, forager, "survival", OVERLAND.forage_dc, "foraging")
@@ -60,12 +61,8 @@ def forage(scene: Scene, journey: Journey, going: Pace) -> bool:
     return True
 
 
-def _forager(table: Table, journey: Journey, going: Pace) -> Creature | None:
-    """Unless the GM has said, they forage when they know how and the stores will not last the day."""
-    stores = supplies.tracked(table)
-    if journey.route.forage is False or not (stores and journey.by_days and going.living):
+def who_forages(table: Table, route: Route, going: Pace) -> Creature | None:
+    """Unless the GM has said, it takes someone who knows how, and they wait until the stores will not last the day."""
+    if route.forage is False or not (supplies.tracked(table) and going.living):
         return None
-    if journey.route.forage:
-        return best_at("survival", table.party)
-    short = any((supplies.stock(table, store) or 0) < supplies.daily_need(table, store) for store in stores)
-    return _guide(table) if short else None
+    return best_at("survival", table.party) if route.forage else _guide(table)

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from rules.adventuring import marches, overland
+from rules.adventuring import camping, marches, overland, supplies
 from rules.adventuring.nights import DAWN
 from rules.adventuring.overland import OVERLAND, SLACK, Pace, distance_text
 from rules.state.table import Journey, Route, Table
@@ -71,17 +71,24 @@ def _by_hours(table: Table, route: Route, going: Pace) -> list[str]:
 
 
 def _by_days(table: Table, route: Route, going: Pace) -> list[str]:
-    a_day = (going.day + route.forced * going.hour) * route.terrain
-    today = _first_day(table, route, going)
-    days_after = ceil((route.miles - today) / a_day - SLACK)
+    forager = camping.who_forages(table, route, going)
+    share = OVERLAND.forage_pace if forager and route.forage else 1
+    miles = route.miles * (share if overland.keeps_time(route) else 1)
+    a_day = (going.day + route.forced * going.hour) * route.terrain * share
+    today = _first_day(table, route, going) * share
+    days, days_after = ceil(miles / a_day - SLACK), ceil((miles - today) / a_day - SLACK)
     arrival = (table.time - DAWN) // DAY + 1 + days_after
     lines = [
-        f"{distance_text(route.miles)} takes {counted(ceil(route.miles / a_day - SLACK), 'day')}",
+        f"{distance_text(miles)} takes {counted(days, 'day')}",
         f"{_how(route, going)}: {figure(a_day)} mi a day, in {span(going.march + route.forced * HOUR)} on the road",
         f"Arrives on day {arrival:,} (it is now day {table.time // DAY + 1:,}), camping each night",
     ]
     if today < a_day - SLACK:
         lines.append(f"Today's march has {distance_text(today)} left in it" if today else "It starts in the morning")
+    lines += [supplies.describe(table, store) for store, left in supplies.days_left(table).items() if left < days]
+    if forager and (route.forage or min(supplies.days_left(table).values(), default=days) < days):
+        when = "all the way" if route.forage else "once stores are short"
+        lines.append(f"{forager.name} forages {when}, at ×{figure(OVERLAND.forage_pace)} pace")
     lines += _if_slowed(route)
     return [*lines, "It stops early if someone drops or goes short of food or water, but not for wounds"]
 

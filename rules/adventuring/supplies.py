@@ -149,6 +149,12 @@ def daily_need(table: Table, store: str) -> float:
     return sum(ration(creature, store) for creature in table.party)
 
 
+def days_left(table: Table) -> dict[str, float]:
+    """Of each store that is tracked, and that anyone needs."""
+    needs = {store: daily_need(table, store) for store in tracked(table)}
+    return {store: (stock(table, store) or 0) / need for store, need in needs.items() if need}
+
+
 def describe(table: Table, store: str) -> str:
     amount, need = stock(table, store) or 0, daily_need(table, store)
     text = f"{store.title()} {figure(amount)} {STORES[store].unit}"

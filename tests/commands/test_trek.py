@@ -1,5 +1,7 @@
 """Two weeks and 200 miles, through heat and cold, with an illness treated on the way."""
 
+import pytest
+
 from rules.afflictions.affliction import Affliction
 from rules.state.events import Check, Travelled
 from rules.units import DAY
@@ -48,3 +50,23 @@ def test_go_is_offered_whatever_the_terrain_and_the_vehicle(table, gm, bo):
     began = table.state.now
     gm.press(gm("/travel overland 35min terrain:x1/3 by:armored transport forage:true"), "Go")
     assert table.state.now - began == 35 * 60
+
+
+@pytest.mark.parametrize("distance", ["30mi", "3 days"])
+def test_a_trip_that_forages_all_the_way_is_planned_at_half_of_20_miles_a_day(table, gm, distance):
+    table.player("Ana", "speed 6 survival +9")
+    gm("/supplies water:50 food:50")
+    plan = gm(f"/travel overland {distance} forage:true")
+    assert "30 mi takes 3 days" in plan.text
+    assert "Arrives on day 3" in plan.text and "Ana forages all the way" in plan.text
+    gm.press(plan, "Go all the way")
+    assert table.state.time // 86_400 + 1 == 3
+
+
+def test_a_plan_names_a_store_that_will_not_last(table, gm):
+    table.player("Ana", "speed 6 survival +9")
+    gm("/supplies water:1 food:50")
+    plan = gm("/travel overland 60mi").text
+    assert "Water 1 gal, 2 days' worth" in plan and "Food" not in plan
+    assert "Ana forages once stores are short" in plan
+    assert "forages" not in gm("/travel overland 40mi").text
