@@ -22,7 +22,7 @@ _SECRETS = [
     "/hazard will dc 1 every hour: fail 1d6 thirst targets:all secret:true",
     "/hazard will dc 1 every round for 5min: fail unconscious targets:Kira secret:true",
     "/hazard poison dc 1 1d4 con / 2d4 con targets:Kira secret:true",
-    "/hazard heat dc 1 targets:Bo secret:true",
+    "/hazard heat dc 1 for 2 days targets:Bo secret:true",
     "/hazard poison dc 1 1 dex / 1 dex Bo secret",
     "/hazard the rot targets:Bo secret:true",
     "/homebrew save the rot expression:after 2 years: 1d6 con",
@@ -52,7 +52,7 @@ _SECRETS = [
 ]
 _GM_LINES = [
     *(f"/next {time}" for time in ("1min", "10min", "1h", "5h", "1d")),
-    *(f"/hazard {line} targets:all" for line in ("fall 30ft", "poison dc 25 1d2 dex", "fire", "cold dc 30")),
+    *(f"/hazard {line} targets:all" for line in ("fall 30ft", "poison dc 25 1d2 dex", "fire", "cold dc 30 for 1d")),
     *("/next", "/next", "/hazard drowning targets:Bo", "/hazard zero-g", "/hazard reentry ship 900", "/rescue"),
     *("/hazard reentry ship 9 targets:all", "/character edit Bo sheet:suited air 2min", "/damage 1 suit who:Bo"),
     *("/damage 3 who:Lurker", "/heal 2d6 who:all", "/check climb dc 5 who:Lurker", "/condition shaken who:all time:1h"),
