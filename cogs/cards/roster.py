@@ -14,6 +14,7 @@ from rules.engine.visibility import VEILED_HP, is_shell
 from rules.hazards import boarding
 from rules.hazards.ships import perils
 from rules.odds.descent import landing
+from rules.odds.percent import unsure
 from rules.state.creature import Creature, Ship
 from rules.state.place import Place
 from rules.state.table import Table
@@ -162,8 +163,10 @@ def _hull(ship: Ship) -> str:
 
 
 def _landing(table: Table, ship: Ship) -> list[str]:
-    odds = landing(table, ship)
-    return [f"-# 📈 {odds.chance:.0%} to land in one piece; expect {odds.damage:,.0f} more damage"] if odds else []
+    if not (odds := landing(table, ship)):
+        return []
+    chance = unsure(odds.chance, 0) if ship.hp else "0%"
+    return [f"-# 📈 {chance} to land in one piece; expect {odds.damage:,.0f} more damage"]
 
 
 def _add_creatures(roster: Roster, table: Table, creatures: list[Creature], lead: str = "") -> None:

@@ -9,6 +9,7 @@ from rules.odds.forecast import Forecast
 from rules.odds.forecast.fates import RISK, Fate, Onset
 from rules.odds.forecast.sampling import TARGET
 from rules.odds.forecast.ships import Flight, Impact
+from rules.odds.percent import unsure
 from rules.units import MINUTE, ROUND, counted, figure, listed, span
 
 
@@ -30,11 +31,11 @@ def roll(expression: Expression, odds: Odds) -> list[ReportLine]:
     if (dc := expression.dc) is not None:
         chance = odds.at_least(dc)
         sure = odds.samples is None and not odds.cutoff and not odds.values[0] < dc <= odds.values[-1]
-        lines.append((f"{chance:.0%}" if sure else _fine(chance), f"to meet DC {dc:,}."))
+        lines.append((f"{chance:.0%}" if sure else unsure(chance), f"to meet DC {dc:,}."))
         if expression.repeats > 1:
             some, all_of = 1 - (1 - chance) ** expression.repeats, chance**expression.repeats
             lines += (
-                [] if sure else [f"Of {expression.repeats} rolls: at least one {_fine(some)}, all {_fine(all_of)}."]
+                [] if sure else [f"Of {expression.repeats} rolls: at least one {unsure(some)}, all {unsure(all_of)}."]
             )
     low, high = odds.usual
     lines.append(
@@ -64,7 +65,7 @@ def forecast(result: Forecast) -> list[ReportLine]:
 
 def flight(flight: Flight) -> list[ReportLine]:
     ship, course, landing = flight.ship, flight.course, flight.landing
-    fate = f"lands {_fine(landing.chance, 2)} of the time." if ship.hp else "is already a wreck."
+    fate = f"lands {unsure(landing.chance, 2)} of the time." if ship.hp else "is already a wreck."
     least, most = course.lengths[0][0], course.lengths[-1][0]
     left = f"{least:,} to {most:,}" if least < most else f"{most:,}"
     pilot = f"{flight.pilot} flies at Pilot {course.pilot:+}" if flight.pilot else "Nobody is at the controls"
@@ -186,14 +187,6 @@ def _chance(chance: float) -> str:
     if _ALL_BUT_SURE < chance < 1:
         return ">99%"
     return f"{chance:.0%}"
-
-
-def _fine(chance: float, places: int = 1) -> str:
-    """A chance that is not known to be 0 or 1, so is never rounded to either."""
-    least = 10 ** -(places + 2)
-    if chance < least:
-        return f"under {least:.{places}%}"
-    return f"over {1 - least:.{places}%}" if chance > 1 - least else f"{chance:.{places}%}"
 
 
 def _amount(amount: float) -> str:
