@@ -49,6 +49,7 @@ def roll(expression: Expression, odds: Odds) -> list[ReportLine]:
 
 def forecast(result: Forecast) -> list[ReportLine]:
     lines: list[ReportLine] = [*result.clocks]
+    lines += [f"As if {listed(together(names))} were in {place}." for place, names in result.supposed.items()]
     for each in result.flights:
         lines += flight(each)
     if result.impact:

@@ -2,9 +2,50 @@
 
 import pytest
 
+from tests.commands.harness import Refused
+
+
+@pytest.fixture
+def ned(table, gm):
+    """In the derelict's Dock, with no suit."""
+    gm("/scenario start derelict")
+    return table.player("Ned", "hp 28")
+
 
 @pytest.mark.parametrize(("hp", "chance"), [(5000, "over 99%"), (60, "under 1%")])
 def test_the_tracker_never_rounds_a_landing_to_a_certainty(table, gm, hp, chance):
     """At Pilot +0 any number of rounds may go badly. 60 hp outlast 20 rounds only with the luckiest of dice."""
     table.player("Kira")
     assert f"📈 {chance} to land" in gm(f"/hazard reentry ship {hp} 20 rounds", dice=[20, *[1] * 6]).text
+
+
+def test_targets_are_forecast_as_if_they_were_in_the_place(table, gm, ned):
+    """The Bridge is in vacuum."""
+    for asker in (gm, ned):
+        text = asker("/odds place:Bridge targets:Ned time:5min").text
+        assert "As if Ned were in Bridge." in text
+        assert "**Ned:** dead 100%" in text
+    assert table.state.place(table["Ned"].place).name == "Dock"
+
+
+def test_a_hazard_in_a_place_is_forecast_for_the_targets_alone(table, gm, ned):
+    table.player("Zed", "hp 28")
+    gm("/move to:Pod A who:Zed")
+    text = gm("/odds now: 7 place:Pod A targets:Ned time:1min").text
+    assert "Loses about 7 hp" in text
+    assert "Zed" not in text
+
+
+def test_a_target_who_is_in_one_of_the_places_stays_there(gm, ned):
+    text = gm("/odds place:Bridge, Dock targets:Ned time:5min").text
+    assert "**Ned:** stays up" in text
+    assert "As if" not in text
+
+
+def test_a_player_cannot_try_out_what_is_secret(gm, ned):
+    gm("/hazard every round: 1 cold place:Pod A secret:true")
+    assert "Loses about" in gm("/odds place:Pod A targets:Ned time:1min").text
+    assert "Loses about" not in ned("/odds place:Pod A targets:Ned time:1min").text
+    for options in ("place:Reactor targets:Ned", "place:Bridge targets:Drone 1"):
+        with pytest.raises(Refused):
+            ned(f"/odds {options}")

@@ -38,6 +38,8 @@ class Forecast(Struct):
     """Someone was already in danger, and that is in the figures too."""
     hidden: list[str] = []
     """Those who play a part, but whose figures the viewer may not see."""
+    supposed: dict[str, list[str]] = {}
+    """A place, and those who are taken to be there although they are not."""
     left: str = ""
     """The words of the hazard that were not understood, and play no part."""
     clocks: list[str] = []
@@ -69,6 +71,7 @@ def forecast(
     [opening] = question.openings(1)
     result = Forecast(opening.plan.name if opening.plan else "", hidden=_hidden(opening))
     result.left = opening.plan.left if opening.plan else ""
+    result.supposed = _supposed(table, opening) if place and names else {}
     result.clocks = _clocks(opening.scene.table)
     for_ship = _add_ships(result, question, opening, keep_going)
     if not for_ship and (asked := _asked(question, opening, seconds)):
@@ -78,6 +81,15 @@ def forecast(
     if result.hidden and (text or names or table.timer(Descent)):
         raise RuleError("That depends on figures that only the GM can see.")
     raise RuleError("Nothing is running, so there is nothing to forecast. Name a hazard or some dice.", Remedy.FORECAST)
+
+
+def _supposed(table: Table, opening: Opening) -> dict[str, list[str]]:
+    really = {creature.id: creature.place for creature in table.creatures}
+    supposed: dict[str, list[str]] = {}
+    for creature in opening.targets:
+        if creature.place != really[creature.id]:
+            supposed.setdefault(opening.scene.table.place(creature.place).name, []).append(creature.name)
+    return supposed
 
 
 def _clocks(table: Table) -> list[str]:

@@ -13,7 +13,7 @@ from rules.engine.scene import Scene
 from rules.hazards import reader
 from rules.odds.forecast.chain import Chain
 from rules.odds.forecast.sampling import EvenDice, Lanes
-from rules.places import air, finding, movement
+from rules.places import air, breach, finding, movement
 from rules.saves.codec import pack, unpack
 from rules.state.creature import Creature
 from rules.state.table import Table
@@ -67,29 +67,36 @@ class Question:
                     _guess_wait(scene, affliction)
         # A plan holds on to the ship that it was read for, so each copy reads its own.
         plan = reader.read(self.text, scene.table, self.homebrew) if self.text else None
-        self._people_the_place(scene, plan)
-        if plan:
-            targets = hazards.begin(scene, plan, self.names, self.place).creatures
-            if plan.lingers and scene.table.named_places and not self.names:
-                targets = _with_neighbours(scene.table, targets)
-            clock.review(scene)
+        if self.place:
+            targets = self._people_the_place(scene, self.place)
+            if plan:
+                struck = hazards.begin(scene, plan, None, self.place).creatures
+                targets = targets if self.names else struck
+        elif plan:
+            if not scene.table.creatures:
+                roster.visitor(scene, movement.party_place(scene.table))
+            targets = hazards.begin(scene, plan, self.names).creatures
         else:
-            clock.review(scene)
             targets = naming.targets(scene.table, self.names or "all")
-            if self.place:
-                there = {place.id for place in finding.several(scene.table, self.place)}
-                targets = [creature for creature in targets if creature.place in there]
+        if plan and plan.lingers and scene.table.named_places and not self.names:
+            targets = _with_neighbours(scene.table, targets)
+        clock.review(scene)
         return Opening(scene, plan, targets, bool(dice.drawn))
 
-    def _people_the_place(self, scene: Scene, plan: Plan | None) -> None:
-        """Where nobody is, the question is what would become of someone there."""
+    def _people_the_place(self, scene: Scene, typed: str) -> list[Creature]:
+        """Those who are named are taken there. With no names and nobody there, an average person is."""
         table = scene.table
-        if self.place:
-            places = finding.several(table, self.place)
-            if not any(creature.place == place.id for place in places for creature in table.in_sight):
-                roster.visitor(scene, places[0])
-        elif plan and not table.creatures:
-            roster.visitor(scene, movement.party_place(table))
+        places = finding.several(table, typed)
+        there = {place.id for place in places}
+        if self.names:
+            named = naming.targets(table, self.names)
+            for creature in named:
+                if creature.place not in there:
+                    breach.enter(scene, creature, places[0])
+            return named
+        if not any(creature.place in there for creature in table.in_sight):
+            roster.visitor(scene, places[0])
+        return [creature for creature in table.living if creature.place in there]
 
 
 def _with_neighbours(table: Table, targets: list[Creature]) -> list[Creature]:
