@@ -49,15 +49,18 @@ def roll(expression: Expression, odds: Odds) -> list[ReportLine]:
 
 def forecast(result: Forecast) -> list[ReportLine]:
     lines: list[ReportLine] = [*result.clocks]
+    if result.unforeseen:
+        lines.append(f"This forecast leaves out whatever comes of {listed(result.unforeseen)}.")
     lines += [f"As if {listed(together(names))} were in {place}." for place, names in result.supposed.items()]
     for each in result.flights:
         lines += flight(each)
     if result.impact:
         lines += _impact(result.impact)
     if result.fates:
-        unforeseen = f", and leaving out whatever comes of {listed(result.unforeseen)}" if result.unforeseen else ""
-        lines.append(f"Within {length(result.horizon)}, if nobody helps{unforeseen}:")
+        lines.append(f"Within {length(result.horizon)}, if nobody helps:")
         lines += [line for fate in result.fates for line in _fate(fate, result.horizon)]
+    if result.safe or not result.has_figures:
+        lines.append(f"Nothing else is known to threaten {listed(together(result.safe), 'or') or 'anyone'}.")
     if result.left:
         lines.append(f"Left out, as it is for the GM to play: {result.left}")
     notes = _notes(result)

@@ -49,3 +49,37 @@ def test_a_player_cannot_try_out_what_is_secret(gm, ned):
     for options in ("place:Reactor targets:Ned", "place:Bridge targets:Drone 1"):
         with pytest.raises(Refused):
             ned(f"/odds {options}")
+
+
+LEFT_OUT = "leaves out whatever comes of Self-destruct"
+
+
+def test_a_forecast_of_nothing_but_a_countdown_says_what_it_leaves_out(gm, ned):
+    gm("/reveal Self-destruct")
+    text = ned("/odds").text
+    assert LEFT_OUT in text
+    assert "Nothing else is known to threaten Ned." in text
+    assert LEFT_OUT not in gm("/odds").text
+
+
+def test_a_paused_countdown_at_an_empty_table_still_gets_an_answer(gm):
+    gm("/countdown start name:Bomb time:20min")
+    gm("/countdown pause")
+    text = gm("/odds").text
+    assert "Nothing else is known to threaten anyone." in text
+    assert "leaves out" not in text
+
+
+def test_someone_left_behind_hears_of_more_than_the_pod(table, gm, ned):
+    table.player("Kira", "hp 32 pilot +12")
+    gm("/move to:Pod A who:Kira")
+    gm("/hazard reentry ship Pod A")
+    assert "Self-destruct" not in ned("/odds").text
+    gm("/reveal Self-destruct")
+    text = ned("/odds").text
+    assert LEFT_OUT in text
+    assert "Nothing else is known to threaten Ned." in text
+
+
+def test_the_odds_of_a_ship_leave_out_a_countdown_even_for_the_gm(gm, ned):
+    assert LEFT_OUT in gm("/odds reentry ship Pod A pilot Ned").text

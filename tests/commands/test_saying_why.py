@@ -144,7 +144,7 @@ def test_a_trips_estimate_says_that_it_rests_on_a_passing_slowness(gm, bo):
 def test_a_players_forecast_says_that_it_leaves_out_a_countdown_that_ends_within_it(gm, bo, then, time):
     gm("/hazard every 10min: 1 cold")
     gm(f"/countdown start name:Bomb time:20min {then}")
-    left_out = "leaving out whatever comes of Bomb"
+    left_out = "leaves out whatever comes of Bomb"
     assert (left_out in bo(f"/odds time:{time}").text) is (time == "1h")
     assert (left_out in gm(f"/odds time:{time}").text) is (not then)
 

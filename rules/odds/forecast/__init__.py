@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from math import inf
 
 from msgspec import Struct
 
@@ -45,7 +46,13 @@ class Forecast(Struct):
     clocks: list[str] = []
     """How long the table has got, by what is counting down."""
     unforeseen: list[str] = []
-    """The countdowns that end within the horizon, with no effect that the viewer knows of."""
+    """The countdowns whose end plays no part in the figures, though it is not beyond their horizon."""
+    safe: list[str] = []
+    """Those of the party whom nothing is known to threaten, when no creature has a fate to tell."""
+
+    @property
+    def has_figures(self) -> bool:
+        return bool(self.fates or self.flights or self.impact)
 
     @property
     def margin(self) -> float:
@@ -74,12 +81,18 @@ def forecast(
     result.supposed = _supposed(table, opening) if place and names else {}
     result.clocks = _clocks(opening.scene.table)
     for_ship = _add_ships(result, question, opening, keep_going)
-    if not for_ship and (asked := _asked(question, opening, seconds)):
-        _add_fates(result, question, opening, asked, seconds, keep_going)
-    if result.fates or result.flights or result.impact or result.clocks:
+    if not for_ship:
+        if asked := _asked(question, opening, seconds):
+            _add_fates(result, question, opening, asked, seconds, keep_going)
+        else:
+            result.safe = _safe(opening)
+    result.unforeseen = _unforeseen(table, result, for_ship=for_ship)
+    if result.has_figures:
         return result
-    if result.hidden and (text or names or table.timer(Descent)):
+    if result.hidden and (text or names or place or table.timer(Descent)):
         raise RuleError("That depends on figures that only the GM can see.")
+    if result.clocks:
+        return result
     raise RuleError("Nothing is running, so there is nothing to forecast. Name a hazard or some dice.", Remedy.FORECAST)
 
 
@@ -141,16 +154,21 @@ def _add_fates(
     groups = split(opening.scene.table, asked, table.now + wanted - opening.scene.table.now)
     result.horizon, checks = horizon.affordable(question, groups, wanted)
     result.shortened = result.horizon < wanted
-    result.unforeseen = _unforeseen(table, result.horizon)
     result.mixed = bool(question.text) and any(horizon.threatened(table, c) for c in table.living if c.name in order)
     result.fates = fates(question, groups, result.horizon, checks, keep_going)
     result.fates.sort(key=lambda fate: order.index(fate.names[0]))
 
 
-def _unforeseen(table: Table, seconds: int) -> list[str]:
-    """To players, that is every countdown, whatever the GM has in store."""
+def _safe(opening: Opening) -> list[str]:
+    party = [creature for creature in opening.targets if creature.in_party and not is_shell(creature)]
+    return [creature.name for creature in party if not horizon.threatened(opening.scene.table, creature)]
+
+
+def _unforeseen(table: Table, result: Forecast, *, for_ship: bool) -> list[str]:
+    """To players, that is every countdown, whatever the GM has in store. Only fates have a horizon."""
+    seconds = result.horizon if result.fates and not result.flights else inf
     ending = [each for each in table.each(Countdown) if each.due is not None and each.left(table.now) <= seconds]
-    return [each.name for each in ending if not (each.then or each.door)]
+    return [each.name for each in ending if for_ship or not (each.then or each.door)]
 
 
 def _hidden(opening: Opening) -> list[str]:
