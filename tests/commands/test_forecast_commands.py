@@ -83,3 +83,8 @@ def test_someone_left_behind_hears_of_more_than_the_pod(table, gm, ned):
 
 def test_the_odds_of_a_ship_leave_out_a_countdown_even_for_the_gm(gm, ned):
     assert LEFT_OUT in gm("/odds reentry ship Pod A pilot Ned").text
+
+
+def test_at_a_table_with_no_places_everywhere_moves_nobody(gm, bo):
+    gm("/hazard breach small 30x20x10")
+    assert "As if" not in gm("/odds place:all targets:Bo time:1min").text

@@ -91,7 +91,7 @@ class Question:
         if self.names:
             named = naming.targets(table, self.names)
             for creature in named:
-                if creature.place not in there:
+                if creature.place not in there and table.named_places:
                     breach.enter(scene, creature, places[0])
             return named
         if not any(creature.place in there for creature in table.in_sight):
