@@ -14,10 +14,13 @@ from rules.dice.durations import duration
 from rules.odds.dice import odds
 from rules.odds.forecast import Forecast, forecast
 from rules.odds.forecast.fates import Fate
+from rules.odds.forecast.horizon import round_time_after
 from rules.saves.codec import decode_table
 
 SAMPLING_SECONDS = 3.0
 _ALT_LENGTH = 1000
+_CHARTED = 0.99
+"""How much of the rise of each curve a chart must reach."""
 
 
 class Report(msgspec.Struct, frozen=True):
@@ -66,9 +69,10 @@ def _in_time() -> Callable[[], bool]:
 def _chart(result: Forecast) -> tuple[bytes | None, str]:
     if any(fate.down.by(result.horizon) for fate in result.fates):
         shown = _in_most_danger(result)
-        chart = charts.fates([(wording.heading(fate), fate) for fate in shown], result.horizon)
+        end = _levels_off(shown, result.horizon)
+        chart = charts.fates([(wording.heading(fate), fate) for fate in shown], end)
         lines = [f"{wording.heading(fate)}: {wording.outcome(fate, result.horizon)}" for fate in shown]
-        return chart, _alt(f"Chart of the chance of being down and dead over {wording.length(result.horizon)}.", lines)
+        return chart, _alt(f"Chart of the chance of being down and dead over {wording.length(end)}.", lines)
     flight = min(result.flights, key=lambda flight: flight.landing.chance, default=None)
     if flight and flight.landing.damage:
         alt = _alt("Bar chart of the damage that the ship may take.", wording.flight(flight))
@@ -81,6 +85,13 @@ def _in_most_danger(result: Forecast) -> list[Fate]:
     end = result.horizon
     gravest = nlargest(wording.PANELS, result.fates, lambda fate: (fate.dead.by(end), fate.down.by(end)))
     return [fate for fate in result.fates if fate in gravest]
+
+
+def _levels_off(fates: list[Fate], horizon: int) -> int:
+    """A lesser trouble may run on for days after everyone who will fall has fallen."""
+    curves = [onset for fate in fates for onset in (fate.down, fate.dead)]
+    last = max(onset.passes(onset.by(horizon) * _CHARTED) or 0 for onset in curves)
+    return min(round_time_after(last), horizon)
 
 
 def _alt(picture: str, lines: Sequence[ReportLine]) -> str:

@@ -99,3 +99,12 @@ def test_a_chart_shows_the_share_of_runs_that_are_down():
 def test_the_worker_does_not_load_discord():
     code = "import sys, cogs.odds.reports; sys.exit('discord' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize(
+    ("blow", "span"), [("after 7min: 99", "8min"), ("after 20h: 99", "1d"), ("now: 99", "10 rounds")]
+)
+def test_a_chart_ends_soon_after_its_curves_level_off(blow, span):
+    report = ask(Game(Bo="hp 5"), blow, time="36h")
+    assert "Within 1d 12h" in words(report)
+    assert f"dead over {span}." in report.alt

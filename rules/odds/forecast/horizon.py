@@ -66,7 +66,11 @@ def natural(question: Question, asked: list[Creature]) -> int:
         runs = simulate(question, group, openings, count, _FOR_EVER, _on_trial)
         if spans := sorted(filter(None, map(_span, runs))):
             longest = max(longest, spans[len(spans) * 9 // 10])
-    return _ROUND_TIMES[min(bisect_right(_ROUND_TIMES, longest), len(_ROUND_TIMES) - 1)]
+    return round_time_after(longest)
+
+
+def round_time_after(seconds: int) -> int:
+    return _ROUND_TIMES[min(bisect_right(_ROUND_TIMES, seconds), len(_ROUND_TIMES) - 1)]
 
 
 def affordable(question: Question, groups: list[Group], horizon: int) -> tuple[int, int]:
