@@ -168,7 +168,7 @@ def _notes(result: Forecast) -> list[str]:
     if len(result.fates) > PANELS and any(fate.down.by(result.horizon) for fate in result.fates):
         notes.append(f"The chart shows the {PANELS} in most danger.")
     if any(fate.too_late is not None for fate in result.fates):
-        notes.append(f"Help that comes later than that adds over {RISK:.0%} to the risk of death.")
+        notes.append(f"“Needs help” says how soon, before delay adds over {RISK:.0%} to the risk of death.")
     if result.margin:
         late = "Time ran out, so this is rough" if result.margin > TARGET else "Simulated"
         notes.append(f"{late}: {_margin(result.margin)}.")

@@ -52,6 +52,7 @@ def test_dice_at_the_edges(text, said):
 def test_a_forecast_says_how_long_help_can_wait():
     report = ask(Game(Bo="hp 24 con 14"), "vacuum", time="1min")
     assert "Within 10 rounds, if nobody helps:\nBo: dead 100%.\nNeeds help within 2 rounds." in words(report)
+    assert "“Needs help” says how soon, before delay adds over 5% to the risk of death." in words(report)
     assert "at 95% confidence" in words(report)
     assert report.chart
 
