@@ -112,11 +112,15 @@ def outcome(fate: Fate, horizon: int) -> str:
 
 def _fate(fate: Fate, horizon: int) -> list[ReportLine]:
     """What the doomed lose on the way is left out."""
-    details = [_help(fate), _likely(fate)]
+    details = [_already(fate), _help(fate), _likely(fate)]
     if fate.dead.by(horizon) <= _ALL_BUT_SURE:
         details += [_losses(fate), _conditions(fate, horizon)]
     headline, detail = (f"{listed(together(fate.names))}:", outcome(fate, horizon)), " ".join(filter(None, details))
     return [headline, SmallPrint(detail)] if detail else [headline]
+
+
+def _already(fate: Fate) -> str:
+    return f"Already {listed(fate.already)}." if fate.already else ""
 
 
 def _help(fate: Fate) -> str:
@@ -131,7 +135,7 @@ def _help(fate: Fate) -> str:
 
 def _likely(fate: Fate) -> str:
     gravest = {"down": fate.down, "dead": fate.dead} if _half(fate.down) else fate.conditions
-    halves = {name: when for name, onset in gravest.items() if (when := _half(onset))}
+    halves = {name: when for name, onset in gravest.items() if name not in fate.already and (when := _half(onset))}
     if fate.dead.passes(0.5) == 0 or not halves:
         return ""
     if halves.get("down") == halves.get("dead"):

@@ -109,3 +109,17 @@ def test_a_chart_ends_soon_after_its_curves_level_off(blow, span):
     report = ask(Game(Bo="hp 5"), blow, time="36h")
     assert "Within 1d 12h" in words(report)
     assert f"dead over {span}." in report.alt
+
+
+def test_a_condition_that_someone_has_is_not_foretold():
+    game = Game(Kira="")
+    game.hazard("now: shaken 1h")
+    text = words(ask(game, "after 2h: shaken 1h, sickened 1h"))
+    assert "Already shaken. Likely sickened in 2h. Sickened 100%." in text
+
+
+def test_someone_who_is_down_is_not_likely_to_be():
+    game = Game(Bo="hp 5")
+    game.hazard("now: paralyzed 1h")
+    text = words(ask(game, "after 10min: 99"))
+    assert "Already down. Needs help in under 10min. Likely dead in 10min." in text

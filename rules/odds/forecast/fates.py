@@ -11,9 +11,10 @@ from msgspec import Struct
 from rules.creatures.dying import WOUND_STATES
 from rules.odds.forecast import sampling
 from rules.odds.forecast.groups import Group
-from rules.odds.forecast.news import Life
+from rules.odds.forecast.news import Life, is_down
 from rules.odds.forecast.opening import Question
 from rules.odds.forecast.runs import Run, simulate
+from rules.state.creature import Creature
 from rules.state.sheet import Ability
 
 RISK = 0.05
@@ -47,7 +48,9 @@ class Fate(Struct, frozen=True):
     """At 0 hit points or less, helpless other than asleep, or dead."""
     dead: Onset
     conditions: dict[str, Onset]
-    """Those that it may gain, likeliest first."""
+    """Those that it has not got and may gain, likeliest first."""
+    already: list[str]
+    """What would be foretold of it, were it not so now: `down`, and conditions."""
     damage: float
     abilities: dict[Ability, float]
     margin: float
@@ -84,12 +87,17 @@ class _Tally:
         rows = [[batch.get(figure, 0.0) for figure in figures] for batch in self.batches]
         return sampling.margin(rows, len(self.lives))
 
-    def fate(self) -> Fate:
+    def fate(self, now: Creature | None) -> Fate:
+        """`now` is the creature as it is, unless it was made up for the forecast."""
         lives, runs = self.lives, len(self.lives)
         lost = {ability: sum(life.abilities.get(ability, 0) for life in lives) / runs for ability in Ability}
         abilities = {ability: points for ability, points in lost.items() if points}
         damage = sum(life.damage for life in lives) / runs
-        return Fate(self.names, *_onsets(lives), _conditions(lives), damage, abilities, self.margin)
+        gained = _conditions(lives)
+        already = ["down"] if now and is_down(now) else []
+        already += [name for name in gained if now and now.has(name)]
+        new = {name: onset for name, onset in gained.items() if name not in already}
+        return Fate(self.names, *_onsets(lives), new, already, damage, abilities, self.margin)
 
 
 def fates(
@@ -106,7 +114,7 @@ def fates(
                 _add(tallies, simulate(question, group, openings, size, horizon))
         unsure = [pair for pair in unsure if any(tally.margin > sampling.TARGET for tally in pair[1].values())]
         first = False
-    return [tally.fate() for _, tallies in everyone for tally in tallies.values()]
+    return [tally.fate(question.table.creature(member)) for _, tallies in everyone for member, tally in tallies.items()]
 
 
 def _tallies(group: Group, horizon: int) -> dict[int, _Tally]:
