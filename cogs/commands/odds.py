@@ -17,7 +17,7 @@ from rules.actions import chances
 from rules.dice import Dice
 from rules.dice.labels import parse_one
 from rules.errors import Remedy, RuleError
-from rules.hazards import reader
+from rules.odds import asking
 from rules.places import finding
 from rules.saves.codec import encode
 
@@ -62,17 +62,18 @@ class OddsCommands(commands.Cog):
             if expression and not (targets or place):
                 expression, place = finding.at_the_end(transaction.visible, expression)
 
-            def checked_state(transaction: Transaction) -> bytes:
+            def question(transaction: Transaction) -> tuple[bytes, str | None]:
                 table = transaction.visible
-                if expression:
-                    reader.read(expression, table, book.hazards)
-                return encode(table)
+                if not expression:
+                    return encode(table), None
+                people = asking.about(table, targets, place, caller.user)
+                return encode(table), asking.line_meant(expression, table, book.hazards, people)
 
-            state = await bot.tables.compute(transaction, checked_state)
+            state, line = await bot.tables.compute(transaction, question)
             # A GM's forecast may give away a plan or a secret, so every forecast is private.
             reply.defer()
             report = await bot.forecasts.run(
-                caller, hazard_report, state, expression, targets, book.hazards, time, seed, place
+                caller, hazard_report, state, line, targets, book.hazards, time, seed, place
             )
             await reply.send(_card(report, private=True))
 

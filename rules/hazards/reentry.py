@@ -48,6 +48,10 @@ class Descent(ships.ShipTimer, tag="descent"):
     angle: Angle = Angle.CLEAN
 
 
+class UnderWay(RuleError):
+    """A line would start a reentry that has begun."""
+
+
 class Flight(Figures):
     damage: str
     progress: int
@@ -121,7 +125,7 @@ def _implied_ship(table: Table, pilot: Creature | None) -> Ship | None:
 
 def _hand_over(ship: Ship, descent: Descent, pilot: Creature | None) -> Plan:
     if not pilot:
-        raise RuleError(
+        raise UnderWay(
             f"The reentry of {ship.name} is already under way. Name a pilot to hand over the controls, or another ship."
         )
 

@@ -88,3 +88,47 @@ def test_the_odds_of_a_ship_leave_out_a_countdown_even_for_the_gm(gm, ned):
 def test_at_a_table_with_no_places_everywhere_moves_nobody(gm, bo):
     gm("/hazard breach small 30x20x10")
     assert "As if" not in gm("/odds place:all targets:Bo time:1min").text
+
+
+@pytest.fixture
+def pods(table, gm, ned):
+    """Kira's player, with her in Pod A and Ned in Pod B."""
+    kira = table.player("Kira", "hp 32 pilot +12")
+    gm("/move to:Pod A who:Kira")
+    gm("/move to:Pod B who:Ned")
+    return kira
+
+
+@pytest.mark.parametrize(
+    ("question", "ship"),
+    [
+        ("reentry", "Pod B"),
+        ("reentry 25 rounds", "Pod B"),
+        ("reentry no pilot", "Pod B"),
+        ("meteoroid large", "Pod B"),
+        ("reentry Pod A", "Pod A"),
+        ("reentry ship Pod A", "Pod A"),
+        ("reentry pilot Kira", "Pod A"),
+        ("reentry targets:Kira", "Pod A"),
+        ("reentry place:Pod A", "Pod A"),
+    ],
+)
+def test_a_question_is_about_the_askers_ship_unless_it_says_otherwise(ned, pods, question, ship):
+    assert f"**{ship}** " in ned(f"/odds {question}").text
+
+
+def test_someone_in_no_ship_is_asked_which(gm, pods):
+    with pytest.raises(Refused, match="which ship"):
+        gm("/odds reentry")
+
+
+def test_a_hazard_of_creatures_is_not_turned_on_the_askers_ship(ned, pods):
+    assert "**Ned:**" in ned("/odds falling object huge 40ft targets:Ned").text
+
+
+def test_asking_about_a_reentry_that_is_under_way_gives_its_odds(gm, ned, pods):
+    gm("/hazard reentry ship Pod A")
+    for text in (pods("/odds reentry").text, gm("/odds reentry ship Pod A").text):
+        assert "**Pod A** lands" in text
+        assert "Pod B" not in text
+    assert "**Pod B** lands" in ned("/odds reentry").text

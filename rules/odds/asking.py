@@ -1,0 +1,52 @@
+"""What a line means as a question, where that is more than it would mean as an order."""
+
+from collections.abc import Mapping
+
+from rules.engine import naming
+from rules.errors import RuleError
+from rules.hazards import boarding, reader, ships
+from rules.hazards.reentry import UnderWay
+from rules.parsing.line import Line
+from rules.places import finding
+from rules.state.creature import Creature, Ship
+from rules.state.table import Table
+
+
+def about(table: Table, names: str | None, place: str | None, user: int | None) -> list[Creature]:
+    """Those in the place, or those named, or else the asker's own."""
+    if place:
+        return [creature for each in finding.several(table, place) for creature in table.occupants(each)]
+    if names:
+        return naming.targets(table, names)
+    return [creature for creature in table.living if creature.owner == user]
+
+
+def line_meant(text: str, table: Table, homebrew: Mapping[str, str], people: list[Creature]) -> str | None:
+    """A line that can be read, or None if it asks about what is running. A ship's peril befalls that of `people`."""
+    ship = _shared_ship(table, people)
+    line = _for_ship(text, table, homebrew, ship) if ship else text
+    try:
+        reader.read(line, table, homebrew)
+    except UnderWay:
+        return None
+    return line
+
+
+def _shared_ship(table: Table, people: list[Creature]) -> Ship | None:
+    boarded = [ship for ship in table.ships if any(each in people for each in boarding.passengers(table, ship))]
+    return boarded[0] if len(boarded) == 1 else None
+
+
+def _for_ship(text: str, table: Table, homebrew: Mapping[str, str], ship: Ship) -> str:
+    """Unless the line is of no ship, or names one, or names a pilot who is aboard another."""
+    line, typed = f"{text} ship {ship.name}", Line(text, "")
+    try:
+        if ships.read_named(typed, table) or ships.read_bare_name(typed, table):
+            return text
+        plan = reader.read(line, table, homebrew)
+    except UnderWay:
+        return line
+    except RuleError:
+        return text
+    pilots = [creature for creature in table.living if creature.id in plan.involves]
+    return line if plan.on_ship and _shared_ship(table, pilots) in (None, ship) else text
