@@ -42,7 +42,12 @@ class Stage:
         self.person(GM)
         self._cards: list[tuple[str, simcord.ResponseMessage]] = []
 
-    def person(self, name: str) -> simcord.MemberActor:
+    def _known_as(self, typed: str) -> str:
+        """A name keeps the case that it was first typed in."""
+        return next((name for name in self.people if name.casefold() == typed.casefold()), typed)
+
+    def person(self, typed: str) -> simcord.MemberActor:
+        name = self._known_as(typed)
         if name not in self.people:
             self.people[name] = self.guild.add_member(self.env.create_user(name))
         return self.people[name]
@@ -52,7 +57,7 @@ class Stage:
         plainly_spaced = re.sub(r"\s", " ", line).strip()
         if not (found := _LINE.fullmatch(plainly_spaced)):
             raise RuleError("Type a slash command or a [button], with a player's name first if it is not the GM's.")
-        speaker = (found[1] or GM).strip()
+        speaker = self._known_as((found[1] or GM).strip())
         earlier = {card.id for _, card in self._cards}
         result = await (self._command(speaker, found[2]) if found[2] else self._press(speaker, found[3], found[4]))
         if speaker == GM:

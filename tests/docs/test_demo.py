@@ -116,3 +116,12 @@ async def test_a_deadlines_card_can_carry_a_picture(tmp_path, monkeypatch):
         await asyncio.sleep(1)
         [post] = await stage.pass_deadlines()
         assert [file.filename for file in post.attachments] == ["plan.png"]
+
+
+async def test_a_speaker_is_the_same_person_in_any_case(tmp_path):
+    async with staged(tmp_path / "demo.db", 1) as stage:
+        await stage.play("gm: /character add Bo sheet:hp 24 player:@Bo")
+        await stage.play("Gm: /character add Rex player:@BO")
+        [card] = await stage.play("bo: /damage 4 who:Bo")
+        assert "20/24" in render(card, {})
+        assert list(stage.people) == ["GM", "Bo"]
