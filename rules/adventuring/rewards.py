@@ -41,8 +41,7 @@ def experience(creature: Creature) -> int:
 def award(scene: Scene, creatures: list[Creature], amount: int, *, split: bool = False) -> None:
     if not 0 < amount <= limits.AMOUNT:
         raise RuleError(f"An award is from 1 to {limits.AMOUNT:,} XP. XP is never lost, but a slip can be undone.")
-    if not creatures:
-        raise RuleError("Nobody is at this table to earn it.", Remedy.ADD_CHARACTER)
+    _need_someone(creatures)
     share = amount // len(creatures) if split else amount
     if not share:
         raise RuleError(f"{amount:,} XP cannot be split among {len(creatures)}.")
@@ -50,10 +49,16 @@ def award(scene: Scene, creatures: list[Creature], amount: int, *, split: bool =
         _gain(scene, creature, share)
 
 
+def _need_someone(creatures: list[Creature]) -> None:
+    if not creatures:
+        raise RuleError("Nobody is at this table to earn it.", Remedy.ADD_CHARACTER)
+
+
 def _gain(scene: Scene, creature: Creature, amount: int) -> None:
-    sheet = creature.sheet
-    sheet.numbers["xp"] = total = min(experience(creature) + amount, limits.AMOUNT)
-    scene.note(creature, f"gains {amount:,} XP, and now has {total:,}")
+    sheet, before = creature.sheet, experience(creature)
+    sheet.numbers["xp"] = total = min(before + amount, limits.AMOUNT)
+    limit = ", the most that a sheet holds" if total < before + amount else ""
+    scene.note(creature, f"gains {total - before:,} XP, and now has {total:,}{limit}")
     if (level := bisect_right(REWARDS.levels, total)) > sheet.number("level"):
         sheet.numbers["level"] = level
         scene.tell(creature, Noted(f"reaches level {level}", grave=not creature.veiled))
@@ -93,6 +98,7 @@ def spend_item_use(scene: Scene, creature: Creature) -> None:
 def honour(scene: Scene, creatures: list[Creature], text: str, *, remove: bool = False) -> None:
     """Titles and favours are remembered, and do nothing else."""
     name = label(text, TITLE_LENGTH)
+    _need_someone(creatures)
     for creature in creatures:
         others = [held for held in creature.honours if held.casefold() != name.casefold()]
         if remove and others == creature.honours:
@@ -121,7 +127,9 @@ def add_quest(scene: Scene, text: str, *, major: bool, xp: int | None, who: str 
 
 
 def approve_quest(scene: Scene, name: str) -> None:
-    quest = pick(name, [quest for quest in scene.table.quests if quest.proposed], "proposed quest")
+    quest = pick(name, scene.table.quests, "quest")
+    if not quest.proposed:
+        raise RuleError(f"{quest.name} is already approved.")
     quest.proposed = False
     scene.note(None, f"Quest approved: {quest.name}")
 

@@ -196,3 +196,24 @@ def test_a_title_is_remembered_and_changes_no_figure():
     honour("lord of the church", remove=True)
     with refused("Bo holds nothing called “Lord of the Church”."):
         honour("Lord of the Church", remove=True)
+
+
+def test_a_title_needs_someone_to_hold_it():
+    with refused("Nobody is at this table"):
+        Party().do(rewards.honour, [], "Warden")
+
+
+@pytest.mark.parametrize(("xp", "gained"), [(999_999_999_000, "1,000"), (1_000_000_000_000, "0")])
+def test_only_the_xp_that_fits_is_said_to_be_gained(xp, gained):
+    game = Party(Bo=f"level 30 xp {xp}")
+    award(game, 3500)
+    assert game.said == [f"Bo gains {gained} XP, and now has 1,000,000,000,000, the most that a sheet holds"]
+
+
+def test_approving_twice_does_not_approve_a_longer_name():
+    game = Party(Bo="")
+    add_quest(game, "Find", user=PLAYER)
+    add_quest(game, "Find the beacon", user=PLAYER)
+    game.do(rewards.approve_quest, "Find")
+    with refused("Find is already approved."):
+        game.do(rewards.approve_quest, "Find")
