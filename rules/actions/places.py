@@ -181,14 +181,19 @@ def edit(scene: Scene, name: str, text: str | None, rename: str | None = None) -
     place = finding.one(table.named_places, name)
     if not text and not rename:
         raise RuleError(f"{place.name} is: {describe(place)}. Say what changes.", deck_plan.SHEET_EXAMPLE)
+    old, was_unseen = place.name, place.unseen
     if rename:
         _rename(table, place, deck_plan.check_name(rename))
     details = deck_plan.read_details(Line(text or "", deck_plan.SHEET_EXAMPLE))
     _apply(scene, place, details)
     if details.unseen is not None and details.unseen != place.unseen:
         _hide_or_show(scene, place, unseen=details.unseen)
-    with scene.secretly(place.unseen):
-        scene.note(None, f"{place.name} is now: {describe(place)}")
+    if rename:
+        with scene.secretly(was_unseen or place.unseen):
+            scene.note(None, f"{old} is now called {place.name}")
+    if text:
+        with scene.secretly(place.unseen):
+            scene.note(None, f"{place.name} is now: {describe(place)}")
     air.settle(scene, graded=[place])
     life_support.reckon(scene)
 

@@ -6,6 +6,7 @@ from rules.errors import RuleError
 from rules.state.place import DoorState
 from rules.state.sheet import Size
 from tests.game import Game
+from tests.hazards.moments import notes
 from tests.places.ship import PLAYER, Ship
 
 
@@ -96,3 +97,19 @@ def test_a_planet_takes_several_surroundings_in_one_line():
     planet.hazard_in("Surface", "gravity 1.4g, atmosphere thin, cold at night")
     assert planet.statuses("Surface") == ["High gravity", "Thin air", "Cold, 18:00 to 06:00"]
     assert planet.prospects("Bo") == ["thin air: Fortitude DC 20 in 1h", "cold: Fortitude DC 15 in 11h"]
+
+
+def test_a_renamed_place_is_said_to_be_renamed():
+    ship = Ship(Bo="")
+    ship.edit("Cargo", None, rename="Hold")
+    assert notes(ship) == ["Cargo is now called Hold"]
+    ship.edit("Hold", "20x20x10", rename="Tomb")
+    assert notes(ship) == ["Hold is now called Tomb", "Tomb is now: 4,000 cu ft"]
+
+
+def test_players_never_learn_the_name_that_a_place_had_while_unseen():
+    ship = Ship(Bo="")
+    ship.edit("Cargo", "unseen", rename="Lair")
+    assert "Lair" not in str(public_events(ship.events))
+    ship.edit("Lair", "seen", rename="Hold")
+    assert "Lair" not in str(public_events(ship.events))
