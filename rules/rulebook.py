@@ -185,12 +185,15 @@ _NAMED = [(name, topic) for topics in _BOOK.values() for topic, names in topics 
 _BY_NAME = dict(reversed(_NAMED))  # The first topic to claim a name keeps it.
 NAMES = list(dict.fromkeys([*TOPICS, *(name for name, _ in _NAMED)]))
 """The topics' own names, and then their aliases."""
+_PARTICLES = frozenset({"away", "by", "free", "left", "of", "on", "out", "than", "the"})
+"""Words in those names that say nothing of the subject by themselves."""
 
 
 def find(text: str) -> Topic:
     """By its name or an alias, by the start of one, or by a line that names a hazard."""
     typed = tidy(text)
-    names = matching(typed, NAMES) if words(typed) else []
+    said = words(typed)
+    names = matching(typed, NAMES) if set(said) - _PARTICLES else []
     # A topic's own name outranks the aliases that start the same way.
     topics = [name for name in names if name in TOPICS] or list(dict.fromkeys(_BY_NAME[name].name for name in names))
     if len(topics) == 1:
@@ -199,7 +202,6 @@ def find(text: str) -> Topic:
         raise RuleError(f"“{typed}” could be {listed(topics[:10], 'or')}.", Remedy.LOOK_UP.about(topics[0]))
     with suppress(RuleError):
         return TOPICS[reader.read(typed, Table()).topic]
-    said = words(typed)
     if named := [name for name in NAMES if set(words(name)) <= set(said)]:
         return _BY_NAME[max(named, key=lambda name: (said[0] in words(name), len(words(name))))]
     raise RuleError(f"There is no rule called “{typed}”.{suggestion(typed, NAMES)}", Remedy.LOOK_UP.about("vacuum"))

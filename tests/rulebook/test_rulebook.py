@@ -100,6 +100,8 @@ def test_every_offered_name_finds_a_topic():
         ("dying", "dying"),
         ("stable", "dying"),
         ("torch", "light"),
+        ("lantern", "light"),
+        ("blown away", "wind"),
         ("speeder", "vehicles"),
         ("action point", "milestones"),
         ("breach medium 30x20x10", "breach"),
@@ -119,6 +121,8 @@ def test_finding_a_topic(typed, name):
     [
         ("vaccum", "Did you mean vacuum?"),
         ("space", "could be space sickness or space travel"),
+        ("away", "no rule called “away”"),
+        ("left", "no rule called “left”"),
         ("", "no rule called"),
         ("???", "no rule called"),
         ("x" * 501, "the limit is 500"),
