@@ -46,7 +46,7 @@ class Choke(Timer, tag="choke"):
 @reads("strangle", "strangled", "strangling", "strangulation", "choke")
 def read(line: Line, table: Table) -> Plan:
     line.example = "strangle by Ogre damage 1d4+3"
-    if line.flag("by noose", "by a noose", "noose") or not line.rest:
+    if line.flag("by noose", "by a noose", "by the noose", "noose") or not line.rest:
         return Plan(
             "strangulation",
             suffocation.DETAIL,

@@ -88,11 +88,12 @@ class Line:
         return value
 
     def after(self, keyword: str, names: Iterable[str]) -> str | None:
-        """The name that follows a keyword: a known one in full, or else the next word."""
+        """The name that follows a keyword: a known one in full, or else the next word. `the` may open either."""
         self._offered.append(keyword)
         spellings = {spelling for name in names for spelling in (name, _JOINER.sub(" ", name))}
         known = "".join(f"{re.escape(spelling)}|" for spelling in sorted(spellings, key=len, reverse=True))
-        found = self.take(rf'{keyword}\b\s*[:=]?\s*("[^"\0]+"|{known}[^\s\0,"`]+(?:,\d{{3}}[^\s\0,"`]*)*)')
+        word = r'[^\s\0,"`]+(?:,\d{3}[^\s\0,"`]*)*'
+        found = self.take(rf'{keyword}\b\s*[:=]?\s*("[^"\0]+"|{known}(?:the\s+)?(?:{known}{word}))')
         return self.text[found.start(1) : found.end(1)].strip('"') if found else None
 
     def need(self, value: T | None, what: str) -> T:

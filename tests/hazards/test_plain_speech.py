@@ -9,6 +9,7 @@ from rules.adventuring.voyages import Voyage
 from rules.afflictions.description import describe
 from rules.afflictions.grammar import stages
 from rules.errors import RuleError
+from rules.hazards import reader
 from rules.units import HOUR
 from tests.game import Game
 
@@ -103,3 +104,19 @@ def test_reentry_ends_the_voyage():
     game.do(voyages.launch, voyages.plot("mars", "ion", None)[0])
     game.hazard("reentry ship 600", dice=1)
     assert game.table.timer(Voyage) is None
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("strangled by the thug", "strangled by Thug"),
+        ("strangled by The old man damage 1d4", "strangled by Old Man damage 1d4"),
+        ("strangled by the beast", 'strangled by "The Beast"'),
+        ("strangled by the noose", "strangled by noose"),
+        ("reentry pilot the old man ship the kestrel", "reentry pilot Old Man ship Kestrel"),
+    ],
+)
+def test_a_name_may_follow_the(said, meant):
+    game = Game(**{"Thug": "", "Old Man": "", "The Beast": ""})
+    game.do(roster.add_ship, "Kestrel", "")
+    assert reader.read(said, game.table).name == reader.read(meant, game.table).name
