@@ -32,6 +32,8 @@ _SPELLINGS = {act.value: act.value for act in Act} | {
     "treat injury": Act.FIRST_AID,
     "treat radiation": Act.TREAT_DISEASE,
     "dig": Act.DIG,
+    "break free": Act.BREAK_HOLD,
+    "break grip": Act.BREAK_HOLD,
     "swim": Act.SWIM_OUT,
     "pull out": Act.HAUL_OUT,
     "care": Act.CARE,

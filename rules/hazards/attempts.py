@@ -9,6 +9,7 @@ from rules.creatures.checks import check
 from rules.data import Figures, load
 from rules.engine.mechanics import (
     CreatureMechanic,
+    acts_of,
     declare,
     held_fast,
     in_full,
@@ -26,6 +27,7 @@ from rules.places import breach
 from rules.places.breach import BREACH
 from rules.state.creature import Creature
 from rules.state.timers import Phase
+from rules.units import listed
 
 
 class Smother(Figures):
@@ -83,7 +85,8 @@ def attempt(scene: Scene, actor: Creature, kind: AttemptKind, target: Creature, 
         kind = AttemptKind.SLIP_HOLD
     plight, usual_dc = _PLIGHTS[kind]
     if (usual := usual_dc(target)) is None:
-        raise RuleError(f"{target.name} is not {plight}.")
+        advice = f" What may help is {listed([*useful], 'or')}." if (useful := acts_of(target)) else ""
+        raise RuleError(f"{target.name} is not {plight}.{advice}")
     if actor is not target and kind in (AttemptKind.WRIGGLE, *choking.ESCAPES):
         raise RuleError(f"Only {target.name} can {kind}.")
     if actor is not target and kind is AttemptKind.PULL_FREE and target.timer(burial.Buried):

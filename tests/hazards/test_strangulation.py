@@ -1,6 +1,6 @@
 import pytest
 
-from rules.actions import rolls, roster
+from rules.actions import acts, rolls, roster
 from rules.errors import RuleError
 from tests.game import Game
 from tests.hazards.moments import act, bonus, damage, hits, impose, notes
@@ -107,3 +107,13 @@ def test_the_helpless_cannot_resist():
     impose(game, "paralyzed")
     game.hazard("strangle by Ogre", dice=[1])
     assert game.prospects("Bo")
+
+
+@pytest.mark.parametrize("typed", ["break free", "Break free!", "break grip", "break"])
+def test_breaking_free_is_breaking_the_hold(typed):
+    assert acts.read(typed) is acts.Act.BREAK_HOLD
+
+
+def test_the_wrong_way_out_is_answered_with_the_right_ones():
+    with pytest.raises(RuleError, match="What may help is break hold or wriggle free"):
+        act(choked(), "Bo", "pull free")
