@@ -12,7 +12,7 @@ from rules.dice.durations import duration
 from rules.errors import Doubt, Remedy, RuleError
 from rules.parsing.line import Line
 from rules.parsing.names import matching, meaning
-from rules.parsing.quantities import DURATION, LENGTH, NUMBER, number
+from rules.parsing.quantities import DURATION, LENGTH, NUMBER, number, time_parts
 from rules.state.creature import Creature
 from rules.state.sheet import AVERAGE
 from rules.state.table import Route, Table
@@ -109,6 +109,9 @@ def _time(line: Line) -> float | None:
     time = duration(found[0])
     if time.rolled:
         line.fail("Roll that first, and give the time that comes up.", found.start())
+    if time.fixed < DAY and any(unit == DAY for _, unit in time_parts(found[0])):
+        line.example = f"{OVERLAND.march_hours // 2} hours"
+        line.fail("That could be part of a day's march, or of 24 hours. Give it in hours.", found.start())
     return time.fixed
 
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from rules.afflictions import vocabulary
 from rules.afflictions.checking import HOPELESS, check_limits, problem_in, too_many_consequences
-from rules.afflictions.vocabulary import CHECK, CONDITION, CONDITIONS, DEFENSE, KIND, LENGTH_OF_TIME, count, token
+from rules.afflictions.vocabulary import CHECK, CONDITION, CONDITIONS, DEFENSE, KIND, count, token
 from rules.creatures import check_types, condition_phrases
 from rules.creatures.damage import DAMAGE_KINDS
 from rules.dice.durations import duration
@@ -102,7 +102,7 @@ def _effect() -> pp.ParserElement:
     other = rf"((?=[a-z+-])(?:(?:[a-z-]+ )?{condition_phrases.ADJUSTMENT})?[^,;:]*?)"
     return (
         token(harm, "damage", _harm)
-        | token(rf"({CONDITION})(?:\s+(?:for\s+)?({LENGTH_OF_TIME}))?{_END_OF_EFFECT}", "a condition", _inflict)
+        | token(rf"({CONDITION})(?:\s+(?:for\s+)?({DURATION}))?{_END_OF_EFFECT}", "a condition", _inflict)
         | token("(ends|tires|dies)", "ends", lambda word: Step(word.casefold()))
         | token("dead|death", "dies", lambda: Step.KILLS)
         | token("dose", "dose", Dose)

@@ -15,12 +15,12 @@ import pyparsing as pp
 
 from rules import limits
 from rules.afflictions.draft import Draft, Unread
-from rules.afflictions.vocabulary import ABILITY, CHECK, CONDITION, DEFENSE, KIND, LENGTH_OF_TIME, ROUTE, SAVE, token
+from rules.afflictions.vocabulary import ABILITY, CHECK, CONDITION, DEFENSE, KIND, ROUTE, SAVE, token
 from rules.creatures.condition_phrases import ADJUSTMENT
 from rules.parsing.quantities import DICE, DURATION, TIME
 
-_TIME = rf"({LENGTH_OF_TIME})"
-_LASTING = rf"(?: (?:for )?({LENGTH_OF_TIME}|\(save ends\)|until the (?:end|start) of its next turn))?"
+_TIME = rf"({DURATION})"
+_LASTING = rf"(?: (?:for )?({DURATION}|\(save ends\)|until the (?:end|start) of its next turn))?"
 _DC = r"dc ?(\d+)(?:\+(\d+))?(?![\d/])"
 _SAVING = r"(?: sav(?:e|ing throw))"
 _SKILL = rf"(?!{SAVE}){CHECK}"
@@ -104,7 +104,7 @@ _CLAUSES: list[tuple[str, Meaning]] = [
     ),
     # When
     (rf"frequency:? (?:1/|1 |once per )({TIME.pattern})\.?", Draft.set_frequency),
-    (rf"(?:every|each) ({LENGTH_OF_TIME}|{TIME.pattern})", Draft.set_every),
+    (rf"(?:every|each) ({DURATION}|{TIME.pattern})", Draft.set_every),
     (rf"for {_TIME}", Draft.set_lasts),
     (rf"onset delay \({_TIME}\)|^(?:in|after) {_TIME}", Draft.set_delay),
     (rf"onset:? {_TIME}", Draft.set_onset),

@@ -17,7 +17,6 @@ from rules.errors import RuleError
 from rules.limits import within
 from rules.parsing.line import any_of, phrase
 from rules.parsing.names import words
-from rules.parsing.quantities import DURATION, TIME
 from rules.state.hazard import Attack, Harm
 from rules.state.sheet import Ability
 from rules.units import ROUND, whole_rounds
@@ -42,7 +41,6 @@ CHECK = any_of(name for name in check_types.NAMES if not name.endswith(" save"))
 """In a GM's line `con save` has always been a Con check, and old saves hold such lines."""
 CONDITION = any_of(CONDITIONS)
 KIND = any_of((*DAMAGE_KINDS, *ABILITIES, NONLETHAL))
-LENGTH_OF_TIME = rf"{DURATION}|(?:an?|one)\s+{TIME.pattern}"
 ROUTE = r"(?:contact|ingested|inhaled|injury)"
 SAVE = r"(?:fortitude|fort|reflex|ref|will)"
 DEFENSE = rf"(?:ac|defen[cs]e|touch|{SAVE})"

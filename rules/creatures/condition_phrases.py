@@ -106,7 +106,7 @@ def _read_time(text: str) -> _Ending:
 
 def _ending(line: Line) -> _Ending:
     save, until = _save(line), _next_turn(line)
-    found = line.take(rf"(?:for\s+)?({DURATION})")
+    found = line.take(rf"(?:for\s+|(?!an?\s))({DURATION})")  # `5 fire a round` is a rate.
     if found and until:
         line.fail("Give either a time or a turn on which it ends.")
     return _Ending(duration(found[1]) if found else None, save, until)

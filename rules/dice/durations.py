@@ -11,12 +11,10 @@ from rules.dice.expression import parse
 from rules.dice.rolling import total
 from rules.dice.source import Dice
 from rules.parsing.line import Line
-from rules.parsing.quantities import AMOUNT, DURATION, TIME, number
+from rules.parsing.quantities import DURATION, TIME, number, time_parts
 from rules.units import ROUND, YEAR
 
 _AROUND = re.compile(r"(?i)^\s*(?:\+|for |in |after )|\slater\.?\s*$")
-_COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_COUNT = re.compile(rf"^\s*({'|'.join(_COUNTS)})\b", re.IGNORECASE | re.ASCII)
 
 
 class Duration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -32,28 +30,22 @@ class Duration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         return min(max(seconds, ROUND), limits.YEARS * YEAR)
 
 
-def _plain(text: str) -> str:
-    """`for two hours` as `2 hours`."""
-    return _COUNT.sub(lambda found: str(2 + _COUNTS.index(found[1].casefold())), _AROUND.sub("", text))
-
-
 @lru_cache(maxsize=512)
 def duration(text: str) -> Duration:
-    line = Line(_plain(text), "10min, 2 hours, 1h30m or 1d4 days")
+    line = Line(_AROUND.sub("", text), "10min, 2 hours, 1h30m or 1d4 days")
     if found := line.take(r"(\d+)d(\d+)([hm])(?:\d+m)?"):
         days, rest, unit = found.groups()
         line.fail(f"That could be dice or days. Write {days}d {rest}{unit}, or {days}d{rest} {unit} to roll it.")
-    if found := line.take(rf"(half\s+)?(?:an?\s+|one\s+|^)({TIME.pattern})$"):
-        line.finish()
-        return Duration(TIME[found[2]] / (2 if found[1] else 1))
+    if found := line.take(rf"^{TIME.pattern}$"):
+        return Duration(TIME[found[0]])
     fixed, rolled = 0.0, []
     whole = line.need(line.take(rf"{DURATION}(?:,\s*{DURATION})*"), "a time with its unit")
     line.finish()
-    for amount, unit in re.findall(rf"({AMOUNT})\s*({TIME.pattern})(?![a-z])", whole[0].casefold()):
+    for amount, unit in time_parts(whole[0]):
         if "d" in amount:
-            rolled.append((parse(amount).text, TIME[unit]))
+            rolled.append((parse(amount).text, unit))
         else:
-            fixed += number(amount) * TIME[unit]
+            fixed += number(amount) * unit
     if not fixed and not rolled:
         line.fail("A time must be more than zero.")
     if fixed > limits.YEARS * YEAR:

@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from rules.afflictions import built_in
 from rules.afflictions.description import time_text
-from rules.afflictions.vocabulary import LENGTH_OF_TIME, opens_a_hazard
+from rules.afflictions.vocabulary import opens_a_hazard
 from rules.dice.durations import duration
 from rules.engine.plan import Plan, Targets
 from rules.engine.scene import Scene
 from rules.hazards import renaming
 from rules.parsing.names import STEM_LENGTH, free_name
+from rules.parsing.quantities import DURATION
 from rules.state.countdown import Countdown
 from rules.state.table import Table
 
-_DELAYED = re.compile(rf"(?:in|after) ({LENGTH_OF_TIME})\s*[:, ]\s*([a-z][^:;]*)", re.IGNORECASE)
+_DELAYED = re.compile(rf"(?:in|after) ({DURATION})\s*[:, ]\s*([a-z][^:;]*)", re.IGNORECASE)
 
 
 def read(text: str, table: Table, name: str = "") -> Plan | None:

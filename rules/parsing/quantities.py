@@ -1,7 +1,7 @@
 """Times, lengths and amounts, in the units that people type."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from rules import limits
 from rules.errors import RuleError
@@ -13,6 +13,14 @@ SIZED = r"(?:[\s-]sized?)?"
 """What may follow a size, as in the books' `Medium-size`."""
 _TERM = r"(?:\d*d\d+(?:k[hl]?\d+|!)?|\d+)"
 DICE = rf"{_TERM}(?:\s*[-+*]\s*{_TERM})*"
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_SPOKEN: dict[str, float] = (
+    dict.fromkeys(("half an", "half a", "a half", "half"), 0.5)
+    | dict.fromkeys(("an", "a"), 1)
+    | {word: count for count, word in enumerate(_COUNTS, 1)}
+)
+_IN_WORDS = rf"\b(?a:{'|'.join(_SPOKEN)})(?= )"
+_AND_A_HALF = r" and a half"
 
 
 class Units:
@@ -27,8 +35,8 @@ class Units:
         return self.sizes[unit.casefold()]
 
     def take(self, line: Line) -> float | None:
-        found = line.take(rf"({NUMBER})\s*-?\s*({self.pattern})")
-        return number(found[1]) * self[found[2]] if found else None
+        found = line.take(rf"({NUMBER}|{_IN_WORDS})({_AND_A_HALF})?\s*-?\s*({self.pattern})")
+        return (number(found[1]) + (0.5 if found[2] else 0)) * self[found[3]] if found else None
 
 
 TIME = Units(
@@ -57,11 +65,28 @@ LENGTH = Units(
 )
 
 AMOUNT = rf"\d*d\d+(?:[+-]\d+)?|{NUMBER}(?!d\d)"
-_PART = rf"(?:{AMOUNT})\s*{TIME.pattern}(?![a-z])"
+_UNIT = rf"{TIME.pattern}(?![a-z])"
+_HALF_MORE = rf"{_AND_A_HALF}(?! {_UNIT})"
+_MINUTES = rf"(?<=\dh)[0-5]\d(?!\w|[.,/]\d|\s*{_UNIT})"
+"""Those of `2h30`."""
+_PART = rf"(?:{AMOUNT}|{_IN_WORDS})(?:{_AND_A_HALF})?\s*{_UNIT}(?:{_HALF_MORE}|{_MINUTES})?"
+_PART_IN_GROUPS = rf"({AMOUNT}|{_IN_WORDS})({_AND_A_HALF})?\s*({_UNIT})(?:({_HALF_MORE})|({_MINUTES}))?"
 DURATION = rf"{_PART}(?:\s*(?:and\s+)?{_PART})*"
 
 
+def time_parts(text: str) -> Iterator[tuple[str, float]]:
+    """Each amount in a `DURATION`, which may be dice, and the seconds in its unit."""
+    for amount, half, unit, half_more, minutes in re.findall(_PART_IN_GROUPS, text.casefold()):
+        yield amount, TIME[unit]
+        if half or half_more:
+            yield "half", TIME[unit]
+        if minutes:
+            yield minutes, MINUTE
+
+
 def number(text: str) -> float:
+    if spoken := _SPOKEN.get(text.casefold()):
+        return spoken
     if len(text) > 24:
         raise RuleError("That number is too large.")
     top, _, bottom = re.sub(r",(?=\d{3})", "", text).replace(",", ".").partition("/")

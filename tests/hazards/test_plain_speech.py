@@ -120,3 +120,16 @@ def test_a_name_may_follow_the(said, meant):
     game = Game(**{"Thug": "", "Old Man": "", "The Beast": ""})
     game.do(roster.add_ship, "Kestrel", "")
     assert reader.read(said, game.table).name == reader.read(meant, game.table).name
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("smoke for two rounds", "smoke for 2 rounds"),
+        ("in half an hour: fall ten feet", "in 30min: fall 10ft"),
+        ("fort dc 15 every 2h30: nauseated for two rounds", "fort dc 15 every 150min: nauseated 2 rounds"),
+    ],
+)
+def test_a_hazard_takes_its_times_and_lengths_in_words(said, meant):
+    first, second = (reader.read(text, Game().table) for text in (said, meant))
+    assert (first.name, first.detail) == (second.name, second.detail)
