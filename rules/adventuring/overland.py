@@ -167,6 +167,7 @@ def _means(text: str) -> str:
     line = Line(text, "speed 6, speeder bike or aircraft")
     flying = _FLYING if line.flag("airborne", "flying") else ""
     line.flag("on foot", "foot", "walking")
+    line.take(r"^(?:(?:by|on|in|an?) )*(?:by|on|in|an?)(?= )")
     if found := line.take(r"(?:speed\s*)?(\d+)\s*(?:(ft|feet|')|squares?)?"):
         line.finish()
         given = line.within(found, "speed", 0, 9999)

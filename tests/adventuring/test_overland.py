@@ -250,3 +250,8 @@ def test_a_journey_can_be_given_up():
     for action in (journeys.stop, journeys.go_on):
         with refused("The party is not on its way anywhere."):
             game.do(action)
+
+
+@pytest.mark.parametrize("by", ["camel", "Camels", "by camel", "on a mule", "a pony"])
+def test_any_common_mount_is_a_riding_creature(by):
+    assert Party().route("2 hours", None, by).miles == 2 * 5
