@@ -21,11 +21,11 @@ _POISON, _DISEASE = catalogue.hazard("poison", "cyanide"), catalogue.hazard("dis
 
 def assemble(draft: Draft) -> Hazard:
     """A trap that only delivers a poison is that poison."""
-    if draft.poison and not (draft.save or draft.attacks or draft.effects or draft.delay):
-        poison = assemble(draft.poison[0])
+    poison = carried(draft)
+    if poison and not (draft.save or draft.attacks or draft.effects or draft.delay):
         return replace(poison, name=draft.name or poison.name)
     family = _family(draft)
-    name = draft.name or family or ("trap" if draft.attacks or draft.poison else "")
+    name = draft.name or family or ("trap" if draft.attacks or poison else "")
     hazard = Hazard(name, family or "homebrew", _stages(draft, name, family))
     if draft.delay:
         first, *later = hazard.stages
@@ -36,6 +36,15 @@ def assemble(draft: Draft) -> Hazard:
         hazard = replace(hazard, phase=like.phase, defences=like.defences)
     properties = {Property.INHALED: draft.route == "inhaled", Property.AREA: draft.area and not draft.attacks}
     return replace(hazard, properties=tuple(name for name, held in properties.items() if held))
+
+
+def carried(draft: Draft) -> Hazard | None:
+    """The poison that it delivers. Figures in the text, even a bare Fortitude save, come before the table's."""
+    if draft.poison:
+        return assemble(draft.poison[0])
+    if draft.known_poison and not (draft.save and draft.save.check == "fortitude"):
+        return catalogue.hazard("poison", draft.known_poison)
+    return None
 
 
 def _family(draft: Draft) -> str:
@@ -77,7 +86,7 @@ def _effects(draft: Draft, *sections: Section) -> Effects:
 
 
 def _dose(draft: Draft) -> Effects:
-    return (Dose(assemble(draft.poison[0])),) if draft.poison else ()
+    return (Dose(poison),) if (poison := carried(draft)) else ()
 
 
 def _halved(draft: Draft, effects: Effects) -> Effects:
@@ -91,8 +100,8 @@ def _rolled(save: Save | None, outcomes: Iterable[Outcome]) -> Stage:
 def _save(draft: Draft, failure: Effects | None = None) -> Stage:
     """The one save, with all that is said to come of it."""
     if failure is None:
-        is_only_poison = draft.poison and not draft.of(FAILURE)
-        failure = _dose(draft) if is_only_poison else _effects(draft, FAILURE, BOTH) + _dose(draft)
+        dose = _dose(draft)
+        failure = dose if dose and not draft.of(FAILURE) else _effects(draft, FAILURE, BOTH) + dose
     outcomes = [Outcome(_halved(draft, failure))]
     for section in dict.fromkeys(draft.sections):
         if section.when is When.MARGIN:

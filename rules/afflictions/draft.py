@@ -7,13 +7,13 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from rules import limits
-from rules.afflictions import checking, vocabulary
+from rules.afflictions import catalogue, checking, vocabulary
 from rules.creatures import condition_phrases
 from rules.data import raw
 from rules.dice import parse
 from rules.dice.durations import Duration, duration
 from rules.limits import within
-from rules.parsing.names import label
+from rules.parsing.names import choose, label
 from rules.state.hazard import Attack, Chain, Dose, Effect, Harm, Hazard, Outcome, Stage, Step
 from rules.units import ROUND
 
@@ -97,6 +97,8 @@ class Draft:
     """None is an effect that is said to be nothing."""
     poison: "tuple[Draft, list[str]] | None" = None
     """The one that a trap carries, with the words of it that were not understood."""
+    known_poison: str = ""
+    """One from the rules' table, which is only named."""
     wants_poison: bool = False
 
     section: Section = FAILURE
@@ -230,6 +232,9 @@ class Draft:
         if not poison.save:
             raise Unread
         self.poison = _once(self.poison, (poison, left))
+
+    def name_known_poison(self, name: str) -> None:
+        self.known_poison = _once(self.known_poison, choose(name, catalogue.ENTRIES["poison"].rows, "poison"))
 
     def expect_poison(self) -> None:
         self.wants_poison = True

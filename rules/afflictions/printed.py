@@ -14,9 +14,11 @@ from typing import NamedTuple
 import pyparsing as pp
 
 from rules import limits
+from rules.afflictions import catalogue
 from rules.afflictions.draft import Draft, Unread
 from rules.afflictions.vocabulary import ABILITY, CHECK, CONDITION, DEFENSE, KIND, ROUTE, SAVE, token
 from rules.creatures.condition_phrases import ADJUSTMENT
+from rules.parsing.line import any_of
 from rules.parsing.quantities import DICE, DURATION, TIME
 
 _TIME = rf"({DURATION})"
@@ -29,6 +31,7 @@ _DECIDES = r"(?=:| (?:or|negates|avoids|half|every)\b)"
 _VICTIM = r"(?:(?:the|a|each) (?:creature|target|victim|character)|target|victim|it)"
 _TIMING = r"(?:now|hourly|daily|every|each|after|in|for|until)\b"
 _FAMILY = r"poison|disease|curse"
+_POISON = any_of(catalogue.ENTRIES["poison"].rows)
 _SEPARATOR = r"[,;|·]"
 _DAMAGE = rf"(?: damage|(?=:| \d| {CONDITION}| death| none))"
 """After `initial` or `secondary`, the word may be left out."""
@@ -46,6 +49,7 @@ _HEDGE = re.compile(
     r"|sav\w+|check|fail\w*|success\w*|miss\w*|critical|secondary|stage)\b"
 )
 """Words that may change the meaning of the rest of their sentence."""
+_BRACKETS = {"(": ")", "[": "]"}
 
 Meaning = Callable[..., None]
 
@@ -66,6 +70,8 @@ _BREAKS: list[tuple[str, Meaning]] = [
 ]
 _CLAUSES: list[tuple[str, Meaning]] = [
     # What it is
+    (rf"(?:plus )?poison \(({_POISON})\)", Draft.name_known_poison),
+    (rf"(?!^)(?<!^poison )(?:(?:plus )?poison:? )?({_POISON})(?: poison)?", Draft.name_known_poison),
     (
         r"poison \((?!ex\)|su\))((?:[^()]|\([^()]*\)){1,200})\)",
         lambda draft, text: draft.carry(*read(f"poison {text}")),
@@ -236,8 +242,18 @@ def read(text: str) -> tuple[Draft, list[str]]:
             start = left.pop()[0] if adjoins else phrase.start
             left.append((start, phrase.end))
             adjoins = True
-    return draft, [_closed(text[start:end]) for start, end in left]
+    return draft, [_balanced(text[start:end]) for start, end in left]
 
 
-def _closed(words: str) -> str:
-    return words.strip() + ")" * (words.count("(") - words.count(")"))
+def _balanced(words: str) -> str:
+    """A stretch may begin or end inside brackets."""
+    kept, owed = "", ""
+    for char in words.strip():
+        if char in _BRACKETS:
+            owed = _BRACKETS[char] + owed
+        elif char in _BRACKETS.values():
+            if not owed.startswith(char):
+                continue
+            owed = owed[1:]
+        kept += char
+    return kept + owed

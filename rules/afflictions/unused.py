@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.afflictions.assembly import carried
 from rules.afflictions.description import consequences, time_text
 from rules.afflictions.draft import LATER, Draft
 from rules.state.hazard import Dose, Effect, Harm, Hazard, Inflict, Stage, Track
@@ -39,8 +40,12 @@ def _effects(draft: Draft, stages: list[Stage]) -> Iterator[str]:
             yield consequences((effect,))
     if draft.halves and not any(isinstance(effect, Harm) and effect.half for effect in used):
         yield "half damage"
-    if draft.wants_poison and not draft.poison:
+    poison = carried(draft)
+    if draft.wants_poison and not poison:
         yield "plus poison"
+    delivered = poison.name if poison and any(stage.dc == poison.stages[0].dc for stage in stages) else ""
+    if draft.known_poison and draft.known_poison.casefold() not in delivered.casefold():
+        yield draft.known_poison
     if draft.poison and (save := draft.poison[0].save) and not any(stage.dc == save.dc for stage in stages):
         yield f"{draft.poison[0].name or 'its poison'}, DC {save.dc}"
 

@@ -391,3 +391,35 @@ def test_a_row_reads_the_same_whatever_parts_its_columns(cells, separator):
 )
 def test_each_effect_keeps_to_its_dose(text, meant):
     assert (read(text).reading, read(text).left) == (read(meant).reading, "")
+
+
+@pytest.mark.parametrize(
+    "hit",
+    [
+        "(1 plus cyanide poison)",
+        "(1 plus Cyanide)",
+        "(1 plus poison, cyanide)",
+        "(1 plus poison: cyanide)",
+        "(1 plus poison); poison (cyanide)",
+    ],
+)
+def test_a_known_poison_that_is_only_named_has_the_figures_of_the_table(hit):
+    text = f"Poison Pin Trap: CR 1; Atk +8 ranged {hit}; Search DC 22"
+    assert read(text).left == "CR 1; Search DC 22"
+    game = Game(Bo="hp 30 con 18")
+    game.hazard(text, dice=[10, FAIL, 3])
+    assert (hits(game), checks(game), losses(game)) == ([1], [("Fortitude", 16)], [3])
+    game.skip("1min", dice=[FAIL, 1, 1])
+    assert losses(game) == [2]
+
+
+@pytest.mark.parametrize("figures", ["poison (cyanide, DC 20 Fortitude resists, 1 Str/1 Str)", "Fort DC 20 or 1 Str"])
+def test_a_known_poison_with_figures_of_its_own_keeps_them(figures):
+    game = Game(Bo="hp 30")
+    game.hazard(f"Atk +8 ranged (1 plus cyanide poison); {figures}", dice=[10, FAIL])
+    assert (checks(game), losses(game)) == ([("Fortitude", 20)], [1])
+
+
+@pytest.mark.parametrize("hit", ["(1 plus ashleaf oil)", "[1 plus ashleaf oil]"])
+def test_what_is_left_to_the_gm_has_no_stray_bracket(hit):
+    assert read(f"Atk +8 ranged {hit}; Search DC 22").left == "ashleaf oil; Search DC 22"
