@@ -25,6 +25,7 @@ _TIME = rf"({DURATION})"
 _LASTING = rf"(?: (?:for )?({DURATION}|\(save ends\)|until the (?:end|start) of its next turn))?"
 _DC = r"dc ?(\d+)(?:\+(\d+))?(?![\d/])"
 _SAVING = r"(?: sav(?:e|ing throw))"
+_ROLL = rf"(?:{SAVE}{_SAVING}? )?dc ?\d"
 _SKILL = rf"(?!{SAVE}){CHECK}"
 _DECIDES = r"(?=:| (?:or|negates|avoids|half|every)\b)"
 """A skill's DC is more often that of finding or disarming the thing."""
@@ -74,10 +75,11 @@ _CLAUSES: list[tuple[str, Meaning]] = [
     (rf"(?!^)(?<!^poison )(?:(?:plus )?poison:? )?({_POISON})(?: poison)?", Draft.name_known_poison),
     (
         r"poison \((?!ex\)|su\))((?:[^()]|\([^()]*\)){1,200})\)",
-        lambda draft, text: draft.carry(*read(f"poison {text}")),
+        lambda draft, text: draft.carry(*read(text, "poison")),
     ),
     (r"plus poison", Draft.expect_poison),
     (rf"^(({_FAMILY}) [a-z' -]{{1,40}}?)(?=:? cr \d|(?<= trap)\b)", Draft.name_trap),
+    (rf"^(({_FAMILY})(?: (?!{ROUTE}|{SAVE}\b)[a-z'-]+){{1,3}}?)(?=,? {_ROLL})", Draft.name_trap),
     (r"(cr \d+(?:/\d+)?)", Draft.keep_for_gm),
     (rf"(?:type:? )?({_FAMILY})(?: \((?:ex|su)\))?", Draft.set_family),
     (rf"(?:[a-z]+ ?- ?)?({ROUTE}(?:(?:,? or |/)(?:[a-z]+-)?{ROUTE})*)(?:{_BARE_DC})?", Draft.set_route),
@@ -168,7 +170,7 @@ _CLAUSES: list[tuple[str, Meaning]] = [
     ),
     (
         rf"(?:^|(?<=^poison )|(?<=^disease ))(?!{_TIMING})([a-z][a-z' -]{{,60}}?)"
-        rf"(?=:|, dc| \((?:\d+d\d|ex\)|su\)|{_FAMILY})|[ -]+(?:{ROUTE}|type|cr \d+|saving throw dc)\b"
+        rf"(?=:|, dc|, {_ROLL}| \((?:\d+d\d|ex\)|su\)|{_FAMILY})|[ -]+(?:{ROUTE}|type|cr \d+|saving throw dc)\b"
         rf"| ?{_SEPARATOR} ?{ROUTE}\b)(?: -(?= ))?",
         Draft.set_name,
     ),
@@ -229,9 +231,9 @@ def _with(draft: Draft, phrase: Phrase, *, opens: bool) -> Draft:
     return draft
 
 
-def read(text: str) -> tuple[Draft, list[str]]:
+def read(text: str, family: str = "") -> tuple[Draft, list[str]]:
     """What was understood, and the stretches of text that were not."""
-    draft, adjoins = Draft(), False
+    draft, adjoins = Draft(family=family), False
     left: list[tuple[int, int]] = []
     for phrase in _phrases(text):
         try:

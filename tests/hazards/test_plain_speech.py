@@ -133,3 +133,17 @@ def test_a_name_may_follow_the(said, meant):
 def test_a_hazard_takes_its_times_and_lengths_in_words(said, meant):
     first, second = (reader.read(text, Game().table) for text in (said, meant))
     assert (first.name, first.detail) == (second.name, second.detail)
+
+
+@pytest.mark.parametrize(
+    ("said", "name"),
+    [
+        ("poison needle, fort dc 14 or 1d4 con", "poison needle"),
+        ("poison needle fort save dc 14 or 1d4 con", "poison needle"),
+        ("poison needle dc 14 1d4 con", "poison needle"),
+        ("Rusty nail, Fort DC 14 or 1d4 Con", "Rusty nail"),
+    ],
+)
+def test_a_name_may_come_before_the_save(said, name):
+    plan = reader.read(said, Game().table)
+    assert (plan.name, plan.detail, plan.left) == (name, describe(stages("fort dc 14: 1d4 con")), "")
