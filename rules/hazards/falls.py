@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rules.afflictions import course
 from rules.creatures import conditions, vitals
 from rules.creatures.check_types import check_type
 from rules.creatures.checks import check, passes
@@ -29,6 +30,7 @@ from rules.parsing.quantities import SIZED, feet
 from rules.places import movement
 from rules.state import Count
 from rules.state.creature import Creature
+from rules.state.hazard import Harm, Hazard, Outcome, Stage
 from rules.state.sheet import SIZES, Size
 from rules.state.surroundings import Gravity
 from rules.state.table import Table
@@ -43,6 +45,13 @@ class Load(Figures):
     lift: int
 
 
+class Water(Figures):
+    depth: int
+    free: int
+    soft: int
+    soft_sides: int
+
+
 class Falls(Figures):
     step: int
     sides: int
@@ -52,6 +61,7 @@ class Falls(Figures):
     pin_margin: int
     pin_gap: int
     wriggle_dc: int
+    water: Water
     objects: dict[str, Load]
 
 
@@ -76,13 +86,25 @@ class Pinned(Timer, tag="pinned"):
     place: int = 0
 
 
-@reads("fall", "falling", "falls")
+@reads("fall", "falling", "falls", "pit")
 def read(line: Line, table: Table) -> Plan:
     if line.flag("object", "objects"):
         return _read_object(line, table)
     line.example = "fall 30ft tumble"
     tumble = _read_tumble(line)
-    height = line.need(feet(line), "a height with its unit")
+    line.take(r"(?:(?:into|down) (?:an? |the )?)?pit")
+    into_water = line.take(r"(?:into|in|onto|on) (?:the |deep )?water")
+    drop = feet(line)
+    line.flag("deep", "down")
+    if line.take("into|onto"):
+        line.example = "now: fall 30ft, 1d6"
+        line.fail("The rules have no figure for landing on anything but ground or water. Add damage of your own.")
+    height = line.need(drop, "a height with its unit")
+    if into_water:
+        if tumble:
+            line.example = "fall 40ft into water"
+            line.fail("A fall into water has no Tumble check.")
+        return _into_water(height)
 
     def start(scene: Scene, creature: Creature) -> None:
         trained = any(entry in creature.sheet.bonuses for entry in check_type("tumble").entries)
@@ -90,6 +112,37 @@ def read(line: Line, table: Table) -> Plan:
         creature.timers.append(Fall(scene.table.now, _felt(scene, creature, height), choice))
 
     return Plan(f"fall of {height:,} ft{', with Tumble' if tumble else ''}", "", "falling", each(start))
+
+
+def _into_water(height: int) -> Plan:
+    water, name = FALLS.water, f"fall of {height:,} ft into water"
+
+    def start(scene: Scene, creature: Creature) -> None:
+        if harms := _splash(scene, creature, height):
+            course.afflict(scene, creature, Hazard(name, "falling", (Stage((Outcome(harms),)),)))
+        else:
+            scene.note(creature, "is unhurt")
+
+    detail = (
+        f"in water {water.depth} ft deep, {water.free} ft are free, the next {water.soft} ft deal "
+        f"1d{water.soft_sides} nonlethal for each {FALLS.step} ft, and the rest is a fall with no save"
+    )
+    return Plan(name, detail, "falling", each(start))
+
+
+def _splash(scene: Scene, creature: Creature, height: int) -> tuple[Harm, ...]:
+    if creature.gravity is Gravity.ZERO:
+        return ()
+    water = FALLS.water
+    counted = _felt(scene, creature, height) - water.free
+    soft = min(counted, water.soft) // FALLS.step
+    hard = min((counted - water.soft) // FALLS.step, FALLS.most_dice)
+    harms = []
+    if soft > 0:
+        harms.append(Harm(f"{soft}d{water.soft_sides}", lethal=False))
+    if hard > 0:
+        harms.append(Harm(f"{hard}d{_sides(scene, creature)}", "falling"))
+    return tuple(harms)
 
 
 def _read_tumble(line: Line) -> bool | None:

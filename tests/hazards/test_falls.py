@@ -1,6 +1,8 @@
 import pytest
 
 from rules.actions import roster
+from rules.actions.homebrew import is_hazard_not_roll
+from rules.creatures import nonlethal
 from rules.errors import RuleError
 from rules.state.events import Check, Damaged
 from tests.game import Game
@@ -190,3 +192,36 @@ def test_the_pinned_are_not_helpless():
     game = pinned()
     game.hazard("fire", dice=[15])
     assert game.seen(Check)[0].passed
+
+
+@pytest.mark.parametrize("line", ["30ft pit", "30-foot pit", "pit 9m deep", "30’ pit", "fall 30 ft into a pit"])
+def test_a_pit_is_a_fall_of_its_depth(line):
+    game = Game(Bo="hp 200")
+    game.hazard(line, dice=[2, 1, 2, 3])
+    assert (dcs(game), hits(game)) == ([13], [6])
+
+
+@pytest.mark.parametrize(("text", "is_hazard"), [("30ft pit", True), ("30’ pit", True), ("30", False), ("3d6", False)])
+def test_a_line_that_opens_with_a_length_is_no_roll(text, is_hazard):
+    assert is_hazard_not_roll(text) is is_hazard
+
+
+@pytest.mark.parametrize(("feet", "soft", "hard"), [(20, 0, 0), (30, 1, 0), (40, 2, 0), (70, 2, 3), (500, 2, 20)])
+def test_water_takes_20_ft_off_a_fall_and_softens_the_next_20(feet, soft, hard):
+    game = Game(Bo="hp 200 con 40")
+    game.hazard(f"fall {feet} ft into water", dice=[3] * soft + [1] * hard)
+    assert (checks(game), game["Bo"].hp, nonlethal.points(game["Bo"])) == ([], 200 - hard, 3 * soft)
+
+
+def test_nobody_falls_into_water_in_zero_gravity():
+    game = under("zero")
+    game.hazard("fall 70ft into the water")
+    assert notes(game) == ["Bo is unhurt"]
+
+
+def test_any_other_landing_is_refused_with_a_line_that_works():
+    game = Game(Bo="hp 200")
+    with pytest.raises(RuleError, match="no figure for landing") as refusal:
+        game.hazard("fall 30 ft onto spikes")
+    game.hazard(refusal.value.example, dice=1)
+    assert len(hits(game)) == 2
