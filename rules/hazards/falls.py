@@ -99,6 +99,9 @@ def read(line: Line, table: Table) -> Plan:
     if line.take("into|onto"):
         line.example = "now: fall 30ft, 1d6"
         line.fail("The rules have no figure for landing on anything but ground or water. Add damage of your own.")
+    if drop is None and "pit" in line.text.casefold():
+        line.example = "30ft pit"
+        line.fail("Say how deep the pit is.", 0)  # Pointing at the word leaves it free as a name for homebrew.
     height = line.need(drop, "a height with its unit")
     if into_water:
         if tumble:

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.actions import roster
-from rules.actions.homebrew import is_hazard_not_roll
+from rules.actions.homebrew import is_built_in, is_hazard_not_roll
 from rules.creatures import nonlethal
 from rules.errors import RuleError
 from rules.state.events import Check, Damaged
@@ -225,3 +225,8 @@ def test_any_other_landing_is_refused_with_a_line_that_works():
         game.hazard("fall 30 ft onto spikes")
     game.hazard(refusal.value.example, dice=1)
     assert len(hits(game)) == 2
+
+
+@pytest.mark.parametrize("name", ["pit", "Pit", "pit trap", "deep pit", "spiked pit"])
+def test_a_pit_with_no_depth_is_still_a_name_for_homebrew(name):
+    assert not is_built_in(name)
