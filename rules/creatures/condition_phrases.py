@@ -49,6 +49,7 @@ _NEXT_TURN = (
 _HOLDERS = ("its", "their", "his", "her", "target's")
 _GIVERS = ("your", "my", "attacker's", "giver's")
 _ONGOING = "(?:ongoing|persistent)"
+_EACH_ROUND = r"(?<!for )(?:a|per|each|every) (?:round|turn)"
 _KIND = r"(?:\s+(?!damage\b|and\b)(?P<kind>[a-z]+))?(?:\s+damage)?"
 _ONGOING_DAMAGE = (
     rf"{_ONGOING}\s+(?:damage\s+)?(?P<dice>{DICE}){_KIND}",
@@ -69,6 +70,8 @@ class _Ending(NamedTuple):
 def read(text: str, time: str | None = None) -> Inflict:
     """A word that the rules do not know is kept as a label, unless it looks like a slip."""
     line = Line(text, EXAMPLE)
+    if re.search(_ONGOING, text, re.IGNORECASE):
+        line.take(_EACH_ROUND)
     ending = _ending(line)
     if time:
         if ending != _Ending():
@@ -106,7 +109,7 @@ def _read_time(text: str) -> _Ending:
 
 def _ending(line: Line) -> _Ending:
     save, until = _save(line), _next_turn(line)
-    found = line.take(rf"(?:for\s+|(?!an?\s))({DURATION})")  # `5 fire a round` is a rate.
+    found = line.take(rf"(?:for\s+)?({DURATION})")
     if found and until:
         line.fail("Give either a time or a turn on which it ends.")
     return _Ending(duration(found[1]) if found else None, save, until)

@@ -270,3 +270,9 @@ def test_an_import_gives_nobody_two_places_in_the_order():
     game.table.encounter.order.append(game.table.encounter.order[0])
     with pytest.raises(RuleError, match="someone twice"):
         check_table(game.table)
+
+
+@pytest.mark.parametrize("rate", ["a round", "per round", "each turn", "every round"])
+def test_ongoing_damage_may_say_that_it_is_each_round(rate):
+    assert condition_phrases.read(f"ongoing 5 fire {rate}") == condition_phrases.read("ongoing 5 fire")
+    assert condition_phrases.read("ongoing 5 fire for a round") == condition_phrases.read("ongoing 5 fire 1 round")
