@@ -14,10 +14,10 @@ from rules.state.table import Table
 
 
 def is_secret(transaction: Transaction) -> bool:
-    """As it was asked for, or because nothing happened that a player could notice."""
-    if transaction.secret or transaction.toggled or not transaction.events or public_events(transaction.events):
+    """Whether nothing happened that a player could notice. A secret hazard that harms at once is no secret."""
+    if transaction.toggled or not transaction.events:
         return transaction.secret
-    return _looks_the_same(transaction)
+    return not public_events(transaction.events) and (transaction.secret or _looks_the_same(transaction))
 
 
 def _looks_the_same(transaction: Transaction) -> bool:
@@ -36,7 +36,7 @@ def prepare(transaction: Transaction, *, announced: bool, on_their_way: list[int
         entry = Entry(revision, transaction.title, transaction.events, transaction.caller.user, transaction.secret)
         transaction.entry, public = revision, public_events(transaction.events)
         _tally(transaction.metadata, public)
-        if public and (transaction.secret or not announced):
+        if public and not announced:
             transaction.keep_for_next_card(revision)
         elif announced and not transaction.secret:
             channel = transaction.caller.channel

@@ -17,7 +17,7 @@ from cogs.cards.card import Button, Card, Choices, Form, Kind
 from cogs.cards.digest import happenings
 from cogs.deck_plan.view import plan_of
 from cogs.interactions import layout, live, messages, posting, seat_offers
-from cogs.interactions.options import hold_secrets
+from cogs.interactions.options import hold_secrets, note_secret
 from cogs.interactions.respond import UNDELIVERED, Interaction, Reply
 from rules import limits
 from rules.actions.time import moment
@@ -90,6 +90,8 @@ async def action(
         options = _options(
             interaction, ChangeOptions(gm=gm, opens=opens, secret=secret, founds=founds, confirm=reply.confirm)
         )
+        if secret:
+            note_secret(interaction)
         if repeatable:
             options.click = 0
         ready = rule if callable(rule) else await rule

@@ -34,12 +34,11 @@ def start_plan(scene: Scene, plan: Plan, names: str | None, place: str | None) -
     was_descending = table.timer(Descent) is not None
     first_event = len(scene.events)
     begin(scene, plan, names, place)
-    public = bool(public_events(scene.events[first_event:]))
     if not was_descending and table.timer(Descent) and (voyage := table.timer(voyages.Voyage)):
         voyages.halt(scene, voyage)
     clock.settle(scene)
     roster.dismiss_idle_stand_in(scene)
-    if public:
+    if public_events(scene.events[first_event:]):
         table.next_serial()  # So there is always a step to undo, and Undo does not betray that only a secret changed.
         encounters.open_if_urgent(scene)
 

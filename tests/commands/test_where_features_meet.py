@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from rules.hazards.choking import Choke
 
 
@@ -56,11 +58,16 @@ def test_a_roll_that_follows_another_has_a_deadline_of_its_own(host, table, gm, 
     assert host.record(table.channel).deadline > first
 
 
-def test_a_private_card_does_not_use_up_the_players_news(gm, bo):
-    gm("/hazard disease anthrax secret:true", dice=[2, 2])
-    gm("/hazard reflex dc 30: 1d4 fire secret:true", dice=[2, 3])
-    assert gm("/rescue Bo hazard:anthrax").private
-    assert "takes 3 fire" in bo("/status").text
+@pytest.mark.parametrize("secrecy", ["secret:true", "secret"])
+def test_a_secret_hazard_that_harms_at_once_is_told_at_once_without_its_figures(table, gm, bo, kira, secrecy):
+    card = gm(f"/hazard reflex dc 19: 26 fire {secrecy}", dice=[2, 20])
+    assert not card.private and "takes 26 fire" in card.text and bo.id in card.pinged
+    assert "19" not in card.text and "Kira** passes" not in card.text and not card.options
+    assert "takes 26" not in bo("/status").text
+
+
+def test_one_that_everyone_escapes_stays_secret(gm, bo):
+    assert gm("/hazard reflex dc 19: 26 fire secret:true", dice=[20]).private
 
 
 def test_the_log_keeps_the_totals_of_many_rolls(gm, bo):

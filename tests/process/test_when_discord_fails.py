@@ -50,6 +50,13 @@ async def test_a_lost_reply_is_told_once_by_the_next_card_that_arrives(discord, 
     assert saved.titles(gm.channel).count("/condition") == 2
 
 
+async def test_a_private_card_does_not_use_up_the_players_news(discord, gm, saved):
+    await lose(discord, gm.slash("condition", name="bewitched", who="Bo"))
+    await eventually(lambda: saved.metadata(gm.channel).unseen)
+    assert (await gm.slash("roll", expression="1d6", secret=True)).private
+    assert "bewitched" in (await gm.slash("roll", expression="1d6")).text
+
+
 async def test_pressing_again_after_a_lost_reply_does_not_run_the_round_again(discord, gm, saved):
     card = await gm.slash("status")
     await lose(discord, gm.click(card.message, "Next round"))
