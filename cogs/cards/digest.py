@@ -49,9 +49,14 @@ def _without_repeats(lines: Iterator[str]) -> Iterator[str]:
     for text, run in groupby(lines):
         repeats = list(run)
         if len(repeats) > 1 and UNDER not in text:
-            yield f"{text} ({len(repeats)} times)"
+            yield _times(text, len(repeats))
         else:
             yield from repeats
+
+
+def _times(text: str, count: int) -> str:
+    head, under, detail = text.partition(UNDER)
+    return f"{head} ({count} times){under}{detail}" if count > 1 else text
 
 
 def _without_echo(events: Sequence[Event]) -> Sequence[Event]:
@@ -80,7 +85,8 @@ def digest_text(digest: Digest, room: int) -> str:
     room -= sum(map(len, ending)) + 2
     sums = _sums(digest)
     notable = _in_hindsight([event for event in digest.notable if not isinstance(event, Stopped)])
-    notes = list(dict.fromkeys(story.lines(list(_without_like_days(notable)), timed=False)))
+    repeats = Counter(story.lines(list(_without_like_days(notable)), timed=False))
+    notes = [_times(text, count) for text, count in repeats.items()]
     told = _keeping_the_last(notes, max(room // 2, room - sum(len(text) + 1 for text in sums)))
     parts = [told, fit(sums, room - len(told))]
     if not digest.opens_notably:

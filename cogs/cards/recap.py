@@ -10,6 +10,7 @@ from msgspec import structs
 from bot.digest import Digest
 from bot.records import Entry
 from bot.storage.packing import Preview
+from cogs.cards import roster
 from cogs.cards.card import Button, Card, Divider, Text
 from cogs.cards.digest import digest_text, happenings
 from cogs.cards.highlights import highlights
@@ -119,7 +120,7 @@ def _now(table: Table, creature: Creature) -> Iterator[str]:
         yield f"💀 {bold(creature.name)} is dead"
         return
     place = table.place(creature.place)
-    state = [f"{creature.hp}/{creature.max_hp}", *conditions.held(creature)]
+    state = [f"{creature.hp}/{creature.max_hp}", *conditions.held(creature), *roster.lowered_scores(creature)]
     if creature.away:
         state.append("away")
     elif place.name:

@@ -270,9 +270,12 @@ def _head(table: Table, creature: Creature, *, brief: bool) -> list[str]:
 def _ailments(table: Table, creature: Creature, *, brief: bool) -> list[str]:
     if creature.dead or not (creature.conditions or creature.damaged or creature.drained or creature.away):
         return []
-    lowered = [f"{ability.title()} {score(creature, ability)}" for ability in creature.damaged | creature.drained]
     away = ["💤 away"] if creature.away else []
-    return [*away, *map(escape, condition_text.summary(table, creature, brief=brief)), *lowered]
+    return [*away, *map(escape, condition_text.summary(table, creature, brief=brief)), *lowered_scores(creature)]
+
+
+def lowered_scores(creature: Creature) -> list[str]:
+    return [f"{ability.title()} {score(creature, ability)}" for ability in creature.damaged | creature.drained]
 
 
 def _ahead(table: Table, creature: Creature, *, brief: bool) -> tuple[list[str], list[str]]:

@@ -68,3 +68,11 @@ def test_a_bundled_scenario_starts_from_the_list(table, gm, bo):
 
 def test_coating_a_weapon_is_told_as_a_sentence(bo):
     assert "**Bo** is safe, coating a weapon" in bo("/act coat weapon poison:curare", dice=[10]).text
+
+
+def test_a_digest_counts_what_happened_more_than_once(gm, bo):
+    """Anthrax takes 1 Con, and then 1 more on each of three days, with a failed save against drain on two."""
+    gm("/hazard disease anthrax", dice=[2, 1])
+    card = gm("/next 4d rest:false", dice=[2, 1, 2, 2, 1, 2, 2, 1, 20])
+    assert "loses 1 point of Con for good (2 times)" in card.text
+    assert ", Con 10" in bo("/recap").text
