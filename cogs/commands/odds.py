@@ -66,8 +66,8 @@ class OddsCommands(commands.Cog):
                 table = transaction.visible
                 if not expression:
                     return encode(table), None
-                people = asking.about(table, targets, place, caller.user)
-                return encode(table), asking.line_meant(expression, table, book.hazards, people)
+                ship = asking.ship_meant(table, targets, place, caller.user)
+                return encode(table), asking.line_meant(expression, table, book.hazards, ship)
 
             state, line = await bot.tables.compute(transaction, question)
             # A GM's forecast may give away a plan or a secret, so every forecast is private.

@@ -25,7 +25,7 @@ def cabin(table: Table, ship: Ship) -> Place | None:
     return next((place for place in table.named_places if place.id == ship.cabin), None)
 
 
-def _cabin_or_namesake(table: Table, ship: Ship) -> Place | None:
+def cabin_or_namesake(table: Table, ship: Ship) -> Place | None:
     """A place with the ship's name is the ship, docked."""
     rooms = (place for place in table.named_places if not place.outside)
     return cabin(table, ship) or next((room for room in rooms if room.name.casefold() == ship.name.casefold()), None)
@@ -34,7 +34,7 @@ def _cabin_or_namesake(table: Table, ship: Ship) -> Place | None:
 def passengers(table: Table, ship: Ship) -> list[Creature]:
     """The living aboard, with the pilot."""
     if table.named_places:
-        place = _cabin_or_namesake(table, ship)
+        place = cabin_or_namesake(table, ship)
         return table.occupants(place) if place else []
     listed = [creature for creature in table.living if ship.id and creature.aboard == ship.id]
     return [creature for creature in listed if not table.place(creature.place).outside]
@@ -51,7 +51,7 @@ def in_no_ship(table: Table) -> list[Creature]:
 
 def docked_at(table: Table, ship: Ship) -> Place | None:
     """Its own place, while a door joins that to another one inside."""
-    place = _cabin_or_namesake(table, ship)
+    place = cabin_or_namesake(table, ship)
     return place if place and _docks(table, place) else None
 
 
@@ -90,7 +90,7 @@ def board(scene: Scene, ship: Ship, creatures: list[Creature]) -> None:
 
 def _need_cabin(scene: Scene, ship: Ship) -> Place:
     table = scene.table
-    if not (place := _cabin_or_namesake(table, ship)):
+    if not (place := cabin_or_namesake(table, ship)):
         movement.check_room_for(table, 1)
         place = Place(table.next_serial(), ship.name, room=Room(_CAPACITY, _CAPACITY))
         table.places.append(place)
@@ -103,7 +103,7 @@ def _need_cabin(scene: Scene, ship: Ship) -> Place:
 def keep_berths(table: Table) -> None:
     """Before a place is renamed: a ship that was its namesake is still that place afterwards."""
     for ship in table.ships:
-        if place := _cabin_or_namesake(table, ship):
+        if place := cabin_or_namesake(table, ship):
             ship.cabin = place.id
 
 
@@ -118,7 +118,7 @@ def move_into_cabin(scene: Scene, ship: Ship) -> None:
 def cast_off(scene: Scene, ship: Ship) -> None:
     """It leaves every door behind, but for one to the outside."""
     table = scene.table
-    if not _cabin_or_namesake(table, ship):
+    if not cabin_or_namesake(table, ship):
         return
     place = _need_cabin(scene, ship)
     docks = _docks(table, place)

@@ -12,18 +12,18 @@ from rules.state.creature import Creature, Ship
 from rules.state.table import Table
 
 
-def about(table: Table, names: str | None, place: str | None, user: int | None) -> list[Creature]:
-    """Those in the place, or those named, or else the asker's own."""
+def ship_meant(table: Table, names: str | None, place: str | None, user: int | None) -> Ship | None:
+    """The one that the place is, or that those named are aboard, or else the asker's own."""
     if place:
-        return [creature for each in finding.several(table, place) for creature in table.occupants(each)]
-    if names:
-        return naming.targets(table, names)
-    return [creature for creature in table.living if creature.owner == user]
+        places = finding.several(table, place)
+        there = [ship for ship in table.ships if boarding.cabin_or_namesake(table, ship) in places]
+        return there[0] if len(there) == 1 else None
+    own = [creature for creature in table.living if creature.owner == user]
+    return _shared_ship(table, naming.targets(table, names) if names else own)
 
 
-def line_meant(text: str, table: Table, homebrew: Mapping[str, str], people: list[Creature]) -> str | None:
-    """A line that can be read, or None if it asks about what is running. A ship's peril befalls that of `people`."""
-    ship = _shared_ship(table, people)
+def line_meant(text: str, table: Table, homebrew: Mapping[str, str], ship: Ship | None) -> str | None:
+    """A line that can be read, or None if it asks about what is running. A ship's peril befalls `ship`."""
     line = _for_ship(text, table, homebrew, ship) if ship else text
     try:
         reader.read(line, table, homebrew)

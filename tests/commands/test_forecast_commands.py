@@ -117,6 +117,11 @@ def test_a_question_is_about_the_askers_ship_unless_it_says_otherwise(ned, pods,
     assert f"**{ship}** " in ned(f"/odds {question}").text
 
 
+def test_a_place_that_is_a_ship_is_the_one_meant_even_while_it_is_empty(gm, ned, pods):
+    gm("/move to:Dock who:Ned")
+    assert "As if Ned were in Pod B" in ned("/odds reentry place:Pod B targets:Ned").text
+
+
 def test_someone_in_no_ship_is_asked_which(gm, pods):
     with pytest.raises(Refused, match="which ship"):
         gm("/odds reentry")
