@@ -17,7 +17,7 @@ from cogs.interactions.respond import Interaction
 from cogs.interactions.route import button
 from rules.actions import journeys
 from rules.actions.time import moment
-from rules.adventuring import itinerary, overland, voyages
+from rules.adventuring import itinerary, overland, supplies, voyages
 from rules.adventuring.overland import OVERLAND
 from rules.adventuring.voyages import Voyage
 from rules.engine.scene import Scene
@@ -80,6 +80,7 @@ class TravelCommands(commands.GroupCog, name="travel"):
 
         def answer(transaction: Transaction) -> Card:
             voyage, lines = voyages.plot(distance, drive, via, rocks=meteoroids)
+            lines += supplies.running_out(public_table(transaction.table), voyage.seconds // DAY)
             arguments = (moment(transaction.table), f"{voyage.miles:.12g}", voyage.seconds, voyage.gate, meteoroids)
             return _answer(lines, "space travel", Verb.LAUNCH, *arguments, days=voyage.seconds > DAY)
 

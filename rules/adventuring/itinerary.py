@@ -16,7 +16,7 @@ def describe(table: Table, route: Route) -> list[str]:
     going = overland.pace(table, route.by)
     by_days = overland.takes_days(route, going)
     lines = _by_days(table, route, going) if by_days else _by_hours(table, route, going)
-    return [*lines, *_costs(route, going, by_days=by_days)]
+    return [*lines, *_costs(table, route, going, by_days=by_days)]
 
 
 def overnight(table: Table, route: Route) -> bool:
@@ -85,10 +85,12 @@ def _by_days(table: Table, route: Route, going: Pace) -> list[str]:
     ]
     if today < a_day - SLACK:
         lines.append(f"Today's march has {distance_text(today)} left in it" if today else "It starts in the morning")
-    lines += [supplies.describe(table, store) for store, left in supplies.days_left(table).items() if left < days]
-    if forager and (route.forage or min(supplies.days_left(table).values(), default=days) < days):
+    shortages = supplies.running_out(table, days)
+    lines += shortages
+    if forager and (route.forage or shortages):
         when = "all the way" if route.forage else "once stores are short"
-        lines.append(f"{forager.name} forages {when}, at ×{figure(OVERLAND.forage_pace)} pace")
+        effect = "" if route.forage else ", which the figures above leave out"
+        lines.append(f"{forager.name} forages {when}, at ×{figure(OVERLAND.forage_pace)} pace{effect}")
     lines += _if_slowed(route)
     return [*lines, "It stops early if someone drops or goes short of food or water, but not for wounds"]
 
@@ -110,7 +112,7 @@ def _how(route: Route, going: Pace) -> str:
     return going.name if route.terrain == 1 else f"{going.name}, terrain ×{figure(route.terrain)}"
 
 
-def _costs(route: Route, going: Pace, *, by_days: bool) -> list[str]:
+def _costs(table: Table, route: Route, going: Pace, *, by_days: bool) -> list[str]:
     lines = []
     if route.hurry and not going.living:
         lines.append("A machine cannot be hurried")
@@ -118,6 +120,8 @@ def _costs(route: Route, going: Pace, *, by_days: bool) -> list[str]:
         lines.append("Whole days cannot be hurried")
     elif route.hurry and going.on_foot and route.miles > going.hour * route.terrain * OVERLAND.hurry + SLACK:
         lines.append("Each hour of hurry after the first fatigues, and deals nonlethal damage that doubles")
+    if route.forage and not (by_days and camping.who_forages(table, route, going)):
+        lines.append("Nobody forages: that takes a trip of days, on foot or mounted, with supplies being counted")
     if route.forced:
         dc = OVERLAND.forced_dc + OVERLAND.forced_rise
         cost = f"Con DC {dc} and rising, or {OVERLAND.forced_damage} nonlethal and fatigue"

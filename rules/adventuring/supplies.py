@@ -155,6 +155,11 @@ def days_left(table: Table) -> dict[str, float]:
     return {store: (stock(table, store) or 0) / need for store, need in needs.items() if need}
 
 
+def running_out(table: Table, days: float) -> list[str]:
+    """A line for each store that will not last so long."""
+    return [f"{describe(table, store)}: too little" for store, left in days_left(table).items() if left < days]
+
+
 def describe(table: Table, store: str) -> str:
     amount, need = stock(table, store) or 0, daily_need(table, store)
     text = f"{store.title()} {figure(amount)} {STORES[store].unit}"

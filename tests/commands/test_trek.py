@@ -70,3 +70,16 @@ def test_a_plan_names_a_store_that_will_not_last(table, gm):
     assert "Water 1 gal, 2 days' worth" in plan and "Food" not in plan
     assert "Ana forages once stores are short" in plan
     assert "forages" not in gm("/travel overland 40mi").text
+
+
+def test_so_does_a_voyages(table, gm, bo):
+    gm("/supplies water:2 food:50")
+    plan = gm("/travel space 6,000,000 mi drive:50,000 mph").text
+    assert "takes 5d" in plan and "Water 2 gal, 4 days' worth: too little" in plan and "Food" not in plan
+
+
+def test_a_plan_says_when_nobody_will_forage_after_all(gm, bo):
+    assert "Nobody forages" in gm("/travel overland 60mi forage:true").text
+    gm("/supplies water:20")
+    assert "Nobody forages" in gm("/travel overland 6h forage:true").text
+    assert "Nobody forages" not in gm("/travel overland 60mi forage:true").text
