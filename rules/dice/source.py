@@ -2,14 +2,11 @@
 
 import random
 import struct
-from collections import deque
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
 T = TypeVar("T")
 _WORDS = 2**32
-_STOCK = 64
-"""Words are drawn at least so many at a time, because each draw from the OS is a system call."""
 
 
 class Dice(Protocol):
@@ -36,21 +33,15 @@ class RandomDice:
 
     def __init__(self, source: random.Random) -> None:
         self._source = source
-        self._stock: deque[int] = deque()
 
     def roll(self, sides: int) -> int:
-        try:
-            word = self._stock.popleft()  # Asking first would let another thread take the last one.
-        except IndexError:
-            self._stock.extend(self._words(_STOCK))
-            return self.roll(sides)
+        word = self._source.getrandbits(32)
         return word % sides + 1 if word >= _WORDS % sides else self.roll(sides)
 
     def many(self, count: int, sides: int) -> list[int]:
-        if count < _STOCK:
-            return [self.roll(sides) for _ in range(count)]
+        if count == 1:
+            return [self.roll(sides)]
+        # One draw for the whole handful, because each draw from the OS is a system call.
+        words = struct.unpack(f"<{count}I", self._source.randbytes(4 * count))
         uneven = _WORDS % sides
-        return [word % sides + 1 if word >= uneven else self.roll(sides) for word in self._words(count)]
-
-    def _words(self, count: int) -> tuple[int, ...]:
-        return struct.unpack(f"<{count}I", self._source.randbytes(4 * count))
+        return [word % sides + 1 if word >= uneven else self.roll(sides) for word in words]

@@ -1,6 +1,5 @@
 """What a roll comes to, and how it is shown."""
 
-import itertools
 import pickle
 import random
 import subprocess
@@ -162,15 +161,13 @@ def test_random_dice_are_even():
 
 def test_words_that_would_favour_low_faces_are_drawn_again():
     class Words(random.Random):
-        def randbytes(self, size):
-            return b"".join(next(words).to_bytes(4, "little") for _ in range(size // 4))
+        def getrandbits(self, _):
+            return words.pop(0)
 
     # 2**32 leaves 4 over when divided by 6, so the words 0 to 3 are spare.
-    words = itertools.cycle([3, 4, 0, 6, 11])
+    words = [3, 4, 0 | 11 << 32, 6]
     dice = RandomDice(Words())
     assert (dice.roll(6), dice.many(2, 6)) == (5, [1, 6])
-    words = itertools.cycle([3, 4])
-    assert RandomDice(Words()).many(1000, 6) == [5] * 1000
 
 
 def test_rolling_does_not_load_numpy():
