@@ -6,11 +6,11 @@ Python runs one thread at a time, so each busy thread slows the loop. Only two a
 import asyncio
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import ExitStack
 from contextvars import ContextVar
-from math import inf
+from itertools import count
 from time import perf_counter
 from typing import Generic, TypeVar
 
@@ -20,8 +20,7 @@ from bot.turns import Turns
 T = TypeVar("T")
 
 _SLICE = 0.01
-_SHORT_JOB = 0.2
-"""Seconds. With nobody waiting, a slice may be this long too, as each handover costs half a millisecond."""
+_SHORT_SLICES = 20
 _RUNNING = 2
 _LONG_JOBS = 3
 """A long job holds all that it has made while it waits, so this bounds memory."""
@@ -31,14 +30,11 @@ _pause: ContextVar[Callable[[], None]] = ContextVar("pause", default=lambda: Non
 class _Job(Generic[T]):
     """The handshake between the loop, which grants slices, and the thread that does the work."""
 
-    def __init__(self, pool: ThreadPoolExecutor, turns: Turns, work: Callable[[], T]) -> None:
-        self.seconds = 0.0
-        """How long its slices have taken."""
-        self._turns = turns
+    def __init__(self, pool: ThreadPoolExecutor, work: Callable[[], T]) -> None:
         self._loop = asyncio.get_running_loop()
         self._granted = threading.Semaphore(0)
         self._stopped = asyncio.Event()
-        self._began = 0.0
+        self._until = 0.0
         self.result = self._loop.run_in_executor(pool, self._run, work)
         self.result.add_done_callback(lambda _: self._stopped.set())
 
@@ -60,9 +56,7 @@ class _Job(Generic[T]):
             _pause.reset(token)
 
     def _pause(self) -> None:
-        taken = perf_counter() - self._began
-        if taken > (_SLICE if self._turns.anyone_waiting else _SHORT_JOB):
-            self.seconds += taken
+        if perf_counter() > self._until:
             self._loop.call_soon_threadsafe(self._stopped.set)
             self._wait()
 
@@ -70,7 +64,7 @@ class _Job(Generic[T]):
         self._granted.acquire()
         if self.result.cancelled():
             raise CancelledError
-        self._began = perf_counter()
+        self._until = perf_counter() + _SLICE
 
 
 def pause() -> None:
@@ -89,17 +83,19 @@ class Threads:
         """Work that never calls `pause` runs in one slice."""
         with ExitStack() as cleanup:
             async with self._running.take(caller):
-                job = _Job(self._pool, self._running, work)
+                job = _Job(self._pool, work)
                 cleanup.callback(job.abandon)
                 await job.run_slice()
-            await self._advance(caller, job, _SHORT_JOB)
+            await self._advance(caller, job, range(_SHORT_SLICES))
             if not job.result.done():
                 async with self._long.take(caller):
-                    await self._advance(caller, job, inf)
+                    await self._advance(caller, job, count())
             return job.result.result()
 
-    async def _advance(self, caller: Caller, job: _Job[T], seconds: float) -> None:
-        while job.seconds < seconds and not job.result.done():
+    async def _advance(self, caller: Caller, job: _Job[T], slices: Iterable[int]) -> None:
+        for _ in slices:
+            if job.result.done():
+                return
             async with self._running.take(caller):
                 await job.run_slice()
 

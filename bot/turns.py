@@ -18,9 +18,6 @@ class Turns:
         self._servers: dict[int, _Users] = {}
         """Each user's tickets, from the one that is running. The order of the dictionaries is that of the queue."""
         self._running: dict[int | None, asyncio.Future[None]] = {}
-        self.anyone_waiting = False
-        """Any thread may read it."""
-        self._tickets = 0
 
     def in_hand(self, caller: Caller) -> int:
         """How many turns this user is having or waiting for."""
@@ -30,7 +27,6 @@ class Turns:
     async def take(self, caller: Caller) -> AsyncIterator[None]:
         ticket: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._servers.setdefault(caller.scope, {}).setdefault(caller.user, deque()).append(ticket)
-        self._tickets += 1
         self._admit()
         try:
             await ticket
@@ -44,7 +40,6 @@ class Turns:
             user, ticket = ready
             self._running[user] = ticket
             ticket.set_result(None)
-        self.anyone_waiting = self._tickets > len(self._running)
 
     def _ready(self) -> tuple[int | None, asyncio.Future[None]] | None:
         """From the first of the servers with the fewest turns running. It never walks a long queue to its end."""
@@ -65,7 +60,6 @@ class Turns:
         users = self._servers.pop(caller.scope)
         tickets = users.pop(caller.user)
         tickets.remove(ticket)
-        self._tickets -= 1
         if tickets:
             users[caller.user] = tickets
         if users:

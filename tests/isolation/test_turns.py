@@ -45,18 +45,6 @@ async def test_one_user_never_holds_two_slots_even_from_two_servers():
             assert turns.in_hand(person(1, server=1)) == 1
 
 
-async def test_someone_is_waiting_only_while_they_have_no_slot():
-    turns, seen = Turns(1), []
-
-    async def look(user):
-        async with turns.take(person(user, server=user)):
-            await asyncio.sleep(0)
-            seen.append(turns.anyone_waiting)
-
-    await asyncio.gather(look(1), look(2))
-    assert seen == [True, False]
-
-
 @pytest.fixture
 def threads():
     threads = Threads()
