@@ -1,6 +1,5 @@
 """Countdowns: a self-destruct, a rising tide, a guard who is on the way."""
 
-import math
 import random
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -196,7 +195,7 @@ def check_skip(table: Table, seconds: int, *, through: bool = False) -> None:
         raise doubt
 
 
-def overrun(table: Table, seconds: float = math.inf, *, through: bool = False) -> Overrun | None:
+def overrun(table: Table, seconds: int, *, through: bool = False) -> Overrun | None:
     """Only the first that players would notice matters, as time goes no further unless it is run `through`."""
     running = [each for each in table.each(Countdown) if each.due is not None and (each.secret or not through)]
     noticed = [each for each in running if not (each.secret and _out_of_sight(table, each))]
